@@ -1,0 +1,21 @@
+"""Turn a web site into a database."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from webmine.extraction import discover, learn
+    from webmine.page import read
+    from webmine.text import keywords, summarize
+
+__version__ = "0.1.0"
+__all__ = ["discover", "keywords", "learn", "read", "summarize"]
+
+_HOMES = {"read": "page", "summarize": "text", "keywords": "text", "learn": "extraction", "discover": "extraction"}
+
+
+def __getattr__(name: str) -> Any:
+    # Loaded on first use, so that a command pays only for the libraries it needs.
+    if name not in _HOMES:
+        raise AttributeError(f"module 'webmine' has no attribute {name!r}")
+    return getattr(import_module(f"webmine.{_HOMES[name]}"), name)
