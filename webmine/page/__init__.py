@@ -1,0 +1,18 @@
+"""Pages: repair, traversal, kind, title, main text, and what the whole site adds."""
+
+from webmine.page.document import ContentBlock, Document, LinkGroup, Subtitle
+from webmine.page.duplicates import fingerprint, near_duplicates
+from webmine.page.page import Page, read
+from webmine.page.profile import SiteProfile
+
+__all__ = [
+    "ContentBlock",
+    "Document",
+    "LinkGroup",
+    "Page",
+    "SiteProfile",
+    "Subtitle",
+    "fingerprint",
+    "near_duplicates",
+    "read",
+]

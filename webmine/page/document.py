@@ -1,0 +1,48 @@
+"""What a page says, as plain data. The crawl stores these as JSON, so fields may be added but never renamed."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+Kind = Literal["content", "index"]
+BlockType = Literal["heading", "paragraph", "item", "row", "code", "quote", "image", "attachment"]
+
+
+class ContentBlock(Struct, array_like=True, omit_defaults=True, gc=False):
+    """One piece of the main content. A table row's cells are joined by tabs; an image's text is its description."""
+
+    type: BlockType
+    text: str
+    url: str | None = None
+
+
+class Subtitle(Struct, array_like=True, omit_defaults=True, gc=False):
+    """A hint at where the page belongs. A section image gets its number from the site profile."""
+
+    type: Literal["heading", "breadcrumb", "image"]
+    text: str
+    url: str | None = None
+    number: int | None = None
+
+
+class LinkGroup(Struct, array_like=True, gc=False):
+    """The links in one block of an index page, named by the block's heading: a category."""
+
+    name: str
+    urls: list[str]
+
+
+class Document(Struct, omit_defaults=True, gc=False):
+    kind: Kind = "content"
+    title: str | None = None
+    published: str | None = None
+    author: str | None = None
+    language: str | None = None
+    blocks: list[ContentBlock] = []
+    subtitles: list[Subtitle] = []
+    link_groups: list[LinkGroup] = []
+
+    @property
+    def text(self) -> str:
+        """The main text, one block a line. An attachment's name is already in the block that links to it."""
+        return "\n".join([block.text for block in self.blocks if block.url is None])
