@@ -1,0 +1,108 @@
+"""Dates as pages write them: `2024年3月5日`, `5 March 2024`, `3天前`, `03-05`."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import UTC, date, datetime, timedelta, tzinfo
+from zoneinfo import ZoneInfo
+
+from webmine.extraction.values.numbers import HAN, NUMERALS, numeral_value, plain
+from webmine.extraction.values.relative import read_relative
+
+_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+_MONTH = (
+    r"(?<![a-z])(?P<m>jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
+    r"|sep(?:t|tember)?|oct(?:ober)?|(?:nov|dec)(?:ember)?)(?![a-z])\.?"
+)
+_DAY = r"(?<![\d:])(?P<d>\d\d?)(?:st|nd|rd|th)?(?![\d:])"
+_YEAR = r"(?<!\d)(?P<y>[12]\d{3})"
+_FULL = [
+    re.compile(pattern)
+    for pattern in (
+        rf"{_YEAR} ?(?P<mark>[-/.]) ?(?P<m>\d\d?) ?(?P=mark) ?(?P<d>\d\d?)(?=\D|$|\d\d:)",
+        r"(?<!\d)(?P<y>[12]\d{3}|\d\d) ?年 ?(?P<m>\d\d?) ?月 ?(?P<d>\d\d?)(?![\d:])",
+        rf"{_YEAR}[-/ ]{_MONTH}[-/ ]{_DAY}",
+        rf"{_MONTH}[-/ ]?{_DAY}[-/, ]+{_YEAR}(?!\d)",
+        rf"{_DAY}(?: of |[-/. ]*){_MONTH}[-/, ]*{_YEAR}(?!\d)",
+        rf"{_MONTH} {_DAY} \d\d:[\d:]+ (?:[a-z]+ |[-+]\d+ )?{_YEAR}(?!\d)",
+        rf"(?<![\d.])(?P<a>\d\d?)(?P<mark>[-/.])(?P<b>\d\d?)(?P=mark){_YEAR}(?!\d)",
+        r"^(?P<y>(?:19|20)\d\d)(?P<m>\d\d)(?P<d>\d\d)$",
+        # A day set large above its year and month, as lists of notices have it.
+        rf"^(?P<d>\d\d?) {_YEAR}[-/.年](?P<m>\d\d?)月?$",
+        rf"^{_YEAR} (?P<m>\d\d)[-/.](?P<d>\d\d)$",
+        rf"^(?P<m>\d\d)-(?P<d>\d\d) {_YEAR}$",
+    )
+]
+_YEARLESS = [
+    re.compile(pattern)
+    for pattern in (
+        r"(?<!\d)(?P<m>\d\d?) ?月 ?(?P<d>\d\d?) ?[日号]",
+        rf"{_MONTH} ?{_DAY}",
+        rf"{_DAY}(?: of | ?){_MONTH}",
+        r"(?<![\d:/.-])(?P<m>\d\d)-(?P<d>\d\d)(?![\d:/.年岁人k-])",
+        r"(?<![\d:/.-])(?P<a>\d\d?)/(?P<b>\d\d?)(?![\d:/.-])",
+    )
+]
+_CLOCK = re.compile(r"(?<!\d)\d\d?:\d\d(?::\d\d)?")
+_INSTANT = re.compile(r"\d{4}-\d\d-\d\d[t ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?:z|[-+]\d\d:?\d\d)")
+_PAST = re.compile("发布|发表|更新|刷新|post|publish|updat|creat|modif")
+_COMING = re.compile("截止|截至|到期|有效期|deadline|clos|expir|until|due")
+
+
+def read_date(text: str, captured_at: datetime, zone: tzinfo | None = None, name: str = "") -> date | None:
+    """The one day that a text names. None where it could be either of two."""
+    text = re.sub(f"[{NUMERALS}]+(?=[年月日号天周个小分秒])", _in_digits, plain(text).lower().replace("○", "〇"))
+    with suppress(ValueError, OverflowError):
+        if zone and (instant := _INSTANT.fullmatch(text)):
+            return datetime.fromisoformat(instant[0].upper()).astimezone(zone).date()
+        if found := _find(_FULL, text):
+            return _only(text, found, None)
+        now = captured_at.astimezone(zone or (ZoneInfo("Asia/Shanghai") if HAN.search(text) else UTC))
+        if found := _find(_YEARLESS, text):
+            return _without_year(text, found, now.date(), f"{name.lower()} {text}")
+        return read_relative(text, now)
+    return None
+
+
+def looks_like_date(text: str) -> bool:
+    """True for `01/02/2024` too: it is a date, though nobody can say which."""
+    text = plain(text).lower()
+    return bool(_find(_FULL, text) or read_date(text, datetime(2024, 12, 31, tzinfo=UTC), UTC, "published"))
+
+
+def _in_digits(match: re.Match[str]) -> str:
+    return match[0] if (value := numeral_value(match[0])) is None else str(value)
+
+
+def _find(patterns: list[re.Pattern[str]], text: str) -> list[re.Match[str]]:
+    return next((found for pattern in patterns if (found := list(pattern.finditer(text)))), [])
+
+
+def _only(text: str, found: list[re.Match[str]], year: int | None) -> date | None:
+    days = {day for match in found for day in _readings(match, year)}
+    rest = found[0].re.sub(" ", text)
+    is_range = _find(_FULL + _YEARLESS[:3], rest) or re.search(r"\d ?[-~至到] +$|^ 日? ?[-~至到] ?\d\d?日?$", rest)
+    return days.pop() if len(days) == 1 and not is_range and not re.match(r"\d\d? ?- *$", rest) else None
+
+
+def _readings(match: re.Match[str], year: int | None) -> Iterator[date]:
+    parts = match.groupdict()
+    year = year or int(parts["y"])
+    year += 0 if year > 99 else 2000 if year < 70 else 1900
+    orders = [(parts["a"], parts["b"]), (parts["b"], parts["a"])] if "a" in parts else [(parts["m"], parts["d"])]
+    for month, day in orders:
+        with suppress(ValueError):
+            yield date(year, int(month) if month.isdecimal() else _MONTHS.index(month[:3]) + 1, int(day))
+
+
+def _without_year(text: str, found: list[re.Match[str]], today: date, wording: str) -> date | None:
+    """The last such day, unless the next is near enough to be meant and the wording does not say which."""
+    if re.search(r"\d|[去前明]年|(?:last|next) year", _CLOCK.sub("", found[0].re.sub("", text))):
+        return None
+    days = [day for year in range(today.year - 1, today.year + 2) if (day := _only(text, found, year))]
+    if days and _COMING.search(wording):
+        return min(days, key=lambda day: abs(day - today))
+    # The site's today may be our tomorrow.
+    past = [day for day in days if day <= today + timedelta(days=1)]
+    is_soon = any(1 < (day - today).days <= 90 for day in days)
+    return past[-1] if past and (not is_soon or _PAST.search(wording)) else None
