@@ -17,7 +17,13 @@ FieldType = Literal["text", "integer", "decimal", "date", "url", "list", "money"
 ColumnType = Literal["text", "integer", "decimal", "date"]
 Value = str | int | float | None
 
-_MONEY: dict[str, ColumnType] = {"min": "decimal", "max": "decimal", "currency": "text", "period": "text"}
+_MONEY: dict[str, ColumnType] = {
+    "": "text",
+    "_min": "decimal",
+    "_max": "decimal",
+    "_currency": "text",
+    "_period": "text",
+}
 _SEPARATORS = ("\n", "[|｜]", "[;；]", "、", r"，|,(?!\d{3}\b)", r"\s[/·•]\s")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
@@ -37,7 +43,7 @@ def columns(name: str, type: FieldType) -> dict[str, ColumnType]:
         case "text":
             return {name: "text"}
         case "money":
-            return {name: "text"} | {f"{name}_{part}": kind for part, kind in _MONEY.items()}
+            return {name + suffix: kind for suffix, kind in _MONEY.items()}
         case "url" | "list":
             return {name: "text", f"{name}_text": "text"}
     return {name: type, f"{name}_text": "text"}

@@ -19,7 +19,8 @@ _WORDS = _names(
 )
 _MONEY = _names(
     "salary|salary_range|pay|wage|compensation|price|cost|fee|rent|budget|msrp",
-    "薪.?|工资|待遇|价格?|金额|预算|租金|费用?",
+
+    "薪.?|工资|待遇|价格?|金额|预算|租金|费用?",,
 )
 _DATE = _names("date|day|time|published|posted|updated|deadline", "日期|时间")
 _URL = _names("url|link|href|src|image|photo|logo|website", "链接|网址|图片")
@@ -69,7 +70,11 @@ def _are_money(name: str, samples: list[str]) -> bool:
 
 
 def _is_bare_date(text: str) -> bool:
-    return not re.fullmatch(r"\d+(?:/\d+)?", text) and _words(re.sub("[年月日]|小时|分钟|星期.", "", text)) <= 5
+    if re.fullmatch(r"\d+(?:/\d+)?", text):
+        return False
+    return _words(re.sub("[年月日]|小时|分钟|星期.", "", text)) <= (5 if re.search(r"\d| ago|前$", text) else 0) or (
+        text.lower() in ("today", "yesterday", "今天", "昨天", "前天", "刚刚")
+    )
 
 
 def _words(text: str) -> int:

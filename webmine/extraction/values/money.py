@@ -54,7 +54,7 @@ _SIGN = "|".join([*(pattern.pattern for pattern, _ in _NAMED), *_SHARED])
 _SCALE = rf"{HAN_SCALE}|(?:thousand|[mb]illion|trillion|[mb]n|[kwmb])(?![a-z])"
 _AMOUNT = re.compile(rf"(?P<before>{_SIGN})? ?(?P<digits>{DIGITS}) ?(?P<scale>{_SCALE})? ?(?P<after>{_SIGN})?")
 _JOINT = re.compile(r"(?:/ ?\w+|(?:per|an?) \w+)? ?(?:-+|~|to|and|至|到) ?")
-_EXTRAS = re.compile(r"(?<=.)(?:\(|\+(?= ?\w)| plus |,(?!\d)|;|另有|外加)")
+_EXTRAS = re.compile(r"(?<=.)(?:\(|\+(?! ?(?:$|/|per |an? ))| plus |,(?!\d)|;|另有|外加)")
 _COUNT = re.compile(r"\d+(?:\.\d+)? ?(?:%|薪|个月)")
 _FLOOR = re.compile(r"以上|起|不低于|至少|[>≥]|\+ ?(?:$|/|per|an? )|\b(?:from|over|above|at least|starting|min\w*)\b")
 _CEILING = re.compile(r"以[下内]|最高|不超过|[<≤]|\b(?:up to|under|below|less than|max\w*)\b")

@@ -23,7 +23,8 @@ _SECONDS = {
 _MONTHS = {"月|mos?|months?": 1, "年|y|yrs?|years?": 12}
 _WORDS = {"a": 1, "an": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "半": 0.5}
 _SPAN = re.compile(
-    rf"(?<![\d.])(\d{{1,3}}|半|\b(?:an?|one|two|three|four|five|six)(?= )) ?[个個]?({'|'.join(_SECONDS | _MONTHS)})(?![a-z])"
+    rf"(?<![\d.])(\d{{1,3}}|半|\b(?:an?|one|two|three|four|five|six)(?= ))"
+    rf" ?[个個]?({'|'.join(_SECONDS | _MONTHS)})(?![a-z])"
 )
 _VAGUE = re.compile(r"\+|over|more than|超过|多|\d ?[-~] ?\d")
 
