@@ -1,0 +1,1 @@
+"""Learning templates from the values that a user gives."""

@@ -1,0 +1,74 @@
+"""A rule reads one layout: it knows its pages, finds the records on them, and selects their fields."""
+
+from collections.abc import Iterator, Sequence
+from copy import deepcopy
+from itertools import islice, takewhile
+from typing import Annotated, Self
+
+from lxml import etree
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+
+from webmine.extraction import shapes
+from webmine.extraction.selector import Selectors, Strict, Text, XPath, listed
+from webmine.extraction.shown import Element
+from webmine.extraction.xpaths import find
+
+Shapes = Annotated[tuple[Annotated[str, AfterValidator(shapes.check)], ...], BeforeValidator(listed)]
+
+
+class Rule(Strict):
+    """docs/rules.md describes each option."""
+
+    urls: Shapes = ()
+    signs: Annotated[tuple[XPath, ...], BeforeValidator(listed)] = ()
+    only: Shapes = ()
+    skip: Shapes = ()
+    each: XPath | None = None
+    span: Annotated[int, Field(ge=1)] | None = None
+    link: Selectors = ()
+    links: Shapes = ()
+    select: Annotated[dict[Text, Selectors], Field(min_length=1)]
+
+    @model_validator(mode="after")
+    def _consistent(self) -> Self:
+        if not self.each and (self.span or self.link or self.links):
+            raise ValueError("'span', 'link' and 'links' are for lists. Add 'each' with the XPath of a record.")
+        return self
+
+    def covers(self, root: Element, url: str | None) -> bool:
+        """Whether a page is of this rule's kind. A page from a file has no URL to judge by."""
+        url = url if url and not url.startswith("file:") else None
+        if url and not self.allows(url):
+            return False
+        usual = bool(url and shapes.fits(url, self.urls))
+        if not self.signs:
+            return usual or not url or not self.urls
+        needed = signs_needed(len(self.signs), usual)
+        return len(list(islice((sign for sign in self.signs if find(sign, root)), needed))) == needed
+
+    def allows(self, url: str) -> bool:
+        if self.skip and shapes.fits(url, self.skip):
+            return False
+        return not self.only or shapes.fits(url, self.only)
+
+    def wants(self, url: str) -> bool:
+        return (shapes.fits(url, self.urls + self.only) and self.allows(url)) or shapes.fits(url, self.links)
+
+    def records(self, root: Element) -> Iterator[tuple[Element, Element]]:
+        """Where each record starts, and the element that its selectors start from."""
+        starts = [node for node in find(self.each, root) if not isinstance(node, str)] if self.each else [root]
+        return zip(starts, gathered(starts, self.span) if self.span else starts, strict=True)
+
+
+def signs_needed(signs: int, usual_url: bool) -> int:
+    return (signs + 1) // 2 if usual_url else signs // 2 + 1
+
+
+def gathered(starts: Sequence[Element], span: int) -> Iterator[Element]:
+    """A copy of each record's siblings under one element, so that no selector can reach the next record."""
+    stops = set(starts)
+    for start in starts:
+        siblings = takewhile(lambda sibling: sibling not in stops, start.itersiblings("*"))
+        record = etree.Element("record")
+        record.extend(map(deepcopy, (start, *islice(siblings, span - 1))))
+        yield record

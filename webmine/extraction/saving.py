@@ -1,0 +1,138 @@
+"""Writing template files. Only what changed is rewritten, so a user's comments and spelling stay."""
+
+import os
+from collections.abc import Callable, Sequence
+from difflib import SequenceMatcher
+from io import StringIO
+from pathlib import Path
+from typing import Any
+
+from ruamel.yaml import YAML
+from ruamel.yaml.comments import CommentedMap, CommentedSeq
+from ruamel.yaml.scalarstring import DoubleQuotedScalarString
+
+from webmine.errors import InputError
+from webmine.extraction.files import FORMAT, TemplateFile, load_template
+from webmine.extraction.rule import Rule
+from webmine.extraction.selector import Selector, Selectors
+from webmine.extraction.template import Sample, Template
+
+
+def save_template(template: Template, path: Path) -> None:
+    """Write the file in one step. If it exists, the parts that the template does not change stay as they are."""
+    path = path.resolve()
+    text = to_yaml(template, load_template(path).source if path.exists() else None)
+    draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            draft.write_text(text, encoding="utf-8")
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise InputError(f"{path}: cannot be written ({error.strerror}). Check the folder and its rights.") from None
+
+
+def to_yaml(template: Template, source: str | None = None) -> str:
+    """The text of a template's file, as an edit of `source` or else of the file it was loaded from."""
+    yaml = YAML()
+    yaml.preserve_quotes, yaml.width = True, 100_000
+    yaml.indent(mapping=2, sequence=4, offset=2)
+    new = TemplateFile.model_construct(
+        fields=template.fields, key=template.key, rules=template.rules, samples=template.samples
+    )
+    if source := source or template.source:
+        document = yaml.load(source)
+        _edit(document, _file(TemplateFile.model_validate(document)), _file(new))
+    else:
+        document = _file(new)
+    yaml.dump(document, stream := StringIO())
+    return stream.getvalue()
+
+
+def _edit(written: Any, old: Any, new: Any) -> Any:
+    """Turn what the user wrote, which means `old`, into something that means `new`."""
+    if old == new:
+        return written
+    if all(isinstance(each, dict) for each in (written, old, new)):
+        return _edit_mapping(written, old, new)
+    if isinstance(old, list) and isinstance(new, list):
+        return _edit_list(written if isinstance(written, list) else [written] * len(old), old, new)
+    return new
+
+
+def _edit_mapping(written: CommentedMap, old: dict[str, Any], new: dict[str, Any]) -> CommentedMap:
+    for name in old.keys() - new.keys():
+        written.pop(name, None)
+    position = 0
+    for name, value in new.items():
+        if name in written:
+            written[name] = _edit(written[name], old.get(name), value)
+            position = list(written).index(name) + 1
+        elif old.get(name) != value:
+            written.insert(position, name, value)
+            position += 1
+    return written
+
+
+def _edit_list(written: list[Any], old: list[Any], new: list[Any]) -> list[Any]:
+    matcher = SequenceMatcher(None, list(map(repr, old)), list(map(repr, new)), autojunk=False)
+    for _, start, end, new_start, new_end in reversed(matcher.get_opcodes()):
+        paired = min(end - start, new_end - new_start)
+        for offset in range(paired):
+            written[start + offset] = _edit(written[start + offset], old[start + offset], new[new_start + offset])
+        for index in reversed(range(start + paired, end)):
+            del written[index]
+        for item in reversed(new[new_start + paired : new_end]):
+            written.insert(start + paired, item)
+    return written
+
+
+def _file(model: TemplateFile) -> dict[str, Any]:
+    parts = {
+        "format": FORMAT,
+        "fields": dict(model.fields),
+        "key": _inline(list(model.key)),
+        "rules": [_rule(rule) for rule in model.rules],
+        "samples": [_sample(sample) for sample in model.samples],
+    }
+    return {name: part for name, part in parts.items() if part}
+
+
+def _rule(rule: Rule) -> dict[str, Any]:
+    writers: dict[str, Callable[[Any], Any]] = {
+        "link": _selectors,
+        "select": lambda select: {name: _selectors(selectors) for name, selectors in select.items()},
+    }
+    return {name: writers.get(name, _shortest)(value) for name, value in rule if value}
+
+
+def _selectors(selectors: Selectors) -> Any:
+    return _shortest([_selector(selector) for selector in selectors])
+
+
+def _selector(selector: Selector) -> Any:
+    options = {name: _text(value) for name, value in selector if value}
+    return options["xpath"] if list(options) == ["xpath"] else _inline(options)
+
+
+def _sample(sample: Sample) -> dict[str, Any]:
+    records = [{name: _text(value) for name, value in record.items()} for record in sample.records]
+    return ({"page": sample.page} if sample.page else {}) | {"records": records}
+
+
+def _shortest(value: Any) -> Any:
+    if not isinstance(value, Sequence) or isinstance(value, str):
+        return value
+    return value[0] if len(value) == 1 else list(value)
+
+
+def _text(value: Any) -> Any:
+    return DoubleQuotedScalarString(value) if isinstance(value, str) and not value.isprintable() else value
+
+
+def _inline(value: list[Any] | dict[str, Any]) -> Any:
+    node = CommentedSeq(value) if isinstance(value, list) else CommentedMap(value)
+    node.fa.set_flow_style()
+    return node

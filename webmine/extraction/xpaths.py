@@ -1,0 +1,71 @@
+"""Running, checking and writing XPath."""
+
+import re
+from difflib import get_close_matches
+from functools import lru_cache
+
+from lxml import etree
+
+from webmine.extraction.shown import Element, Node
+
+_FUNCTIONS = """and boolean ceiling comment concat contains count div false floor lang last local-name mod name node
+    normalize-space not number or position round starts-with string string-length substring substring-after
+    substring-before sum text translate true""".split()  # noqa: SIM905
+_LITERAL = re.compile(r"""'[^']*'|"[^"]*\"""")
+_SEARCH = re.compile(
+    r"^(\.?)//(?=[\w*-]+\[(?:@[\w-]+|(?:contains|starts-with)\(@[\w-]+, *'[^']*'\))(?:='[^']*')?\](?!\[))"
+)
+
+
+@lru_cache(maxsize=4096)
+def compiled(xpath: str) -> etree.XPath:
+    # libxml2 runs `//a[@b]` as a search from every node; `descendant::a[@b]` finds the same in one walk.
+    return etree.XPath(_SEARCH.sub(r"\1/descendant::", xpath), regexp=False)
+
+
+def find(xpath: str, context: Element) -> list[Node]:
+    """The nodes that an XPath finds. A number or string is one node, and so is `true`."""
+    found = compiled(xpath)(context)
+    if isinstance(found, list):
+        return found
+    if isinstance(found, float):
+        return [] if found != found else [f"{found:.15g}"]
+    return [found if isinstance(found, str) else "true"] if found else []
+
+
+@lru_cache(maxsize=1024)
+def from_css(css: str) -> str:
+    from cssselect import HTMLTranslator, SelectorError
+
+    try:
+        return HTMLTranslator().css_to_xpath(css)
+    except SelectorError as error:
+        raise ValueError(f"{css!r} is not a CSS selector ({error}). For attributes and bare text, use XPath.") from None
+
+
+def check(xpath: str) -> str:
+    """Raise ValueError for whatever would fail on a page, which lxml reports only when it gets there."""
+    bare = _LITERAL.sub("''", xpath)
+    if re.search(r"(?<![@\w-])[a-z]+\d?[.#][A-Za-z]|^[.#][A-Za-z]", bare):
+        raise ValueError(f"{xpath!r} looks like CSS, not XPath. Write {{css: {xpath!r}}}.")
+    for name in re.findall(r"([A-Za-z][\w-]*)\s*\(", bare):
+        if name not in _FUNCTIONS:
+            close = get_close_matches(name, _FUNCTIONS, n=1, cutoff=0.7) or ["contains"]
+            raise ValueError(f"XPath 1.0 has no function {name}(). Use {close[0]}(), or the option 'regex'.")
+    if re.search(r"\$|\w:[\w*]", bare):
+        raise ValueError(f"{xpath!r} has a variable or a namespace prefix. Pages have neither: remove it.")
+    try:
+        for part in (xpath, *(f"self::*{predicate}" for predicate in re.findall(r"\[[^\[\]]*\]", bare))):
+            find(part, etree.Element("html"))
+    except (etree.XPathError, ValueError) as error:
+        raise ValueError(f"{xpath!r} is not valid XPath ({error}). Check its brackets and straight quotes.") from None
+    return xpath
+
+
+def literal(text: str) -> str:
+    """Any text as an XPath string."""
+    if "'" not in text:
+        return f"'{text}'"
+    if '"' not in text:
+        return f'"{text}"'
+    return "concat('" + "', \"'\", '".join(text.split("'")) + "')"
