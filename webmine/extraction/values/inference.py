@@ -15,12 +15,12 @@ def _names(english: str, chinese: str) -> re.Pattern[str]:
 _WORDS = _names(
     "title|name|headline|description|summary|body|content|text|address|id|code|no|ref|reference|sku|isbn|model|version"
     "|phone|tel|telephone|mobile|fax|zip|postcode|experience",
-    "标题|名称|描述|摘要|正文|内容|简介|地址|[编型文证账工学]号|[代编号]码|电话|手机|传真|邮编|版本|经验|年限|职责|要求",
+    "标题|名称|描述|摘要|正文|内容|简介|地址"
+    "|[编型文证账工学]号|[代编号]码|电话|手机|传真|邮编|版本|经验|年限|职责|要求",
 )
 _MONEY = _names(
     "salary|salary_range|pay|wage|compensation|price|cost|fee|rent|budget|msrp",
-
-    "薪.?|工资|待遇|价格?|金额|预算|租金|费用?",,
+    "薪.?|工资|待遇|价格?|金额|预算|租金|费用?",
 )
 _DATE = _names("date|day|time|published|posted|updated|deadline", "日期|时间")
 _URL = _names("url|link|href|src|image|photo|logo|website", "链接|网址|图片")
@@ -28,7 +28,8 @@ _LIST = _names("tag|keyword|skill|label|benefit|genre|categories|authors", "标�
 _DECIMAL = _names("rating|score|rate|ratio|weight|average", "评分|得分|率|面积|净值")
 _ADDRESS = re.compile(r"(?:https?://|www\.|\.{0,2}/)\S+", re.IGNORECASE)
 _QUANTITY = re.compile(
-    rf"[-+]?(?!0\d){DIGITS} ?[kKM万亿]?\+? ?(?:%|[人名个次条篇件页分票]|(?:point|comment|view|vote|review|page|star)s?)?"
+    rf"[-+]?(?!0\d){DIGITS} ?[kKM万亿]?\+? ?"
+    r"(?:%|[人名个次条篇件页分票]|(?:point|comment|view|vote|review|page|star)s?)?"
 )
 _PAY = re.compile(r"[\d.]+[k千万]?[-~][\d.]+[k千万](?:/.+|·\d+薪)?|[\d.~千万-]+[k千万]/[月年]")
 _NO_AMOUNT = re.compile("面议|面談|面谈|保密|negotiable|competitive|doe|n/a|-+")
@@ -70,11 +71,9 @@ def _are_money(name: str, samples: list[str]) -> bool:
 
 
 def _is_bare_date(text: str) -> bool:
-    if re.fullmatch(r"\d+(?:/\d+)?", text):
-        return False
-    return _words(re.sub("[年月日]|小时|分钟|星期.", "", text)) <= (5 if re.search(r"\d| ago|前$", text) else 0) or (
-        text.lower() in ("today", "yesterday", "今天", "昨天", "前天", "刚刚")
-    )
+    if not re.search(r"\d| ago|前$", text):
+        return text.lower() in ("today", "yesterday", "今天", "昨天", "前天", "刚刚")
+    return not re.fullmatch(r"\d+(?:/\d+)?", text) and _words(re.sub("[年月日]|小时|分钟|星期.", "", text)) <= 5
 
 
 def _words(text: str) -> int:
