@@ -2,7 +2,7 @@
 
 from webmine.page.document import ContentBlock, Document, LinkGroup, Subtitle
 from webmine.page.duplicates import fingerprint, near_duplicates
-from webmine.page.page import Page, read
+from webmine.page.page import Page, markup_errors, read
 from webmine.page.profile import SiteProfile
 
 __all__ = [
@@ -13,6 +13,7 @@ __all__ = [
     "SiteProfile",
     "Subtitle",
     "fingerprint",
+    "markup_errors",
     "near_duplicates",
     "read",
 ]

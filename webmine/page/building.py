@@ -30,7 +30,8 @@ def build(events: Iterable[Event], max_depth: int = MAX_DEPTH) -> etree._Element
     depth = 0
     for event in events:
         if isinstance(event, str):
-            builder.data(xml_safe(event))
+            if text := xml_safe(event):
+                builder.data(text)
         elif event is not None:
             name = _start(builder, *event)
             if name and depth + 1 >= max_depth:

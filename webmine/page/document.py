@@ -30,6 +30,7 @@ class LinkGroup(Struct, array_like=True, gc=False):
 
     name: str
     urls: list[str]
+    marks: bytes = b""  # for the site profile: three bytes for each link's text; none for the page's own list
 
 
 class Document(Struct, omit_defaults=True, gc=False):
@@ -41,8 +42,17 @@ class Document(Struct, omit_defaults=True, gc=False):
     blocks: list[ContentBlock] = []
     subtitles: list[Subtitle] = []
     link_groups: list[LinkGroup] = []
+    # For the site profile
+    other_titles: list[str] = []  # the next best, should the title prove to be the site's; last, the whole <title>
+    shows_title: bool = False  # the title is a headline on the page, so all of it is meant
+    outer_links: bytes = b""  # three bytes for the text of each link outside the main text
+    layout: int = 0
 
     @property
     def text(self) -> str:
-        """The main text, one block a line. An attachment's name is already in the block that links to it."""
-        return "\n".join([block.text for block in self.blocks if block.url is None])
+        """The main text, one block a line, without the images."""
+        lines: list[str] = []
+        for block in self.blocks:
+            if block.url is None or (block.type == "attachment" and not (lines and block.text in lines[-1])):
+                lines.append(block.text)
+        return "\n".join(lines)

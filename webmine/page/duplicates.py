@@ -1,15 +1,56 @@
-"""Pages that say nearly the same."""
+"""Pages that say nearly the same, found by MinHash."""
 
+import string
+from collections import defaultdict
 from collections.abc import Iterable
-from hashlib import blake2b
+
+_SIZE = 64  # bytes in a fingerprint, each a sample of the text
+_AGREEING = 50  # two texts that share four fifths of their phrases agree in about so many
+_BAND = 4  # only fingerprints with a whole band in common are compared
+_RIVALS = 4  # and only with the first few that have it, which keeps the work linear
+_PHRASE = 16  # bytes: three English words, or five Chinese characters
+_IGNORED = (string.whitespace + string.punctuation).encode()
 
 
 def fingerprint(text: str) -> bytes | None:
-    """At most 64 bytes; None for an empty text."""
-    return blake2b(text.encode()).digest() if text else None
+    """64 bytes, the same in every release and on every machine; None for a text too short to compare."""
+    import numpy as np
+
+    data = text.encode(errors="ignore").lower().translate(None, _IGNORED)
+    if len(data) < 2 * _PHRASE:
+        return None
+    words = np.ndarray((len(data) - 7,), "<u8", data, strides=(1,))
+    mixed = words * np.uint64(0x9E3779B97F4A7C15)
+    mixed ^= mixed >> np.uint64(29)
+    phrases = (mixed[:-8] * np.uint64(0xBF58476D1CE4E5B9) + mixed[8:]) * np.uint64(0x94D049BB133111EB)
+    hashes = np.sort((phrases >> np.uint64(32)).astype(np.uint32))
+    # Each byte comes from the first hash after a fixed point on the circle of all hashes.
+    points = np.arange(_SIZE, dtype=np.uint32) * np.uint32(2**32 // _SIZE)
+    return hashes.take(hashes.searchsorted(points), mode="wrap").astype(np.uint8).tobytes()
 
 
 def near_duplicates(pages: Iterable[tuple[int, bytes | None]]) -> dict[int, int]:
-    """Maps each page that repeats an earlier one to the first page of its group."""
-    firsts: dict[bytes, int] = {}
-    return {page: first for page, mark in pages if mark and (first := firsts.setdefault(mark, page)) != page}
+    """Maps each page that repeats another to the lowest id of its group. That first page is not a key."""
+    marks = dict(sorted((page, bytes(mark)) for page, mark in pages if mark))
+    firsts: dict[int, int] = {}
+    for page, earlier in sorted(_candidates(marks).items()):
+        leaders = sorted({firsts.get(other, other) for other in earlier})
+        if (first := next((leader for leader in leaders if _alike(marks[leader], marks[page])), None)) is not None:
+            firsts[page] = first
+    return firsts
+
+
+def _candidates(marks: dict[int, bytes]) -> dict[int, set[int]]:
+    found: dict[int, set[int]] = defaultdict(set)
+    for start in [*range(0, _SIZE, _BAND), None]:  # the last band is the whole, so that no exact copy is missed
+        band, buckets = slice(start, None if start is None else start + _BAND), dict[bytes, list[int]]()
+        for page, mark in marks.items():
+            if bucket := buckets.setdefault(mark[band], []):
+                found[page].update(bucket)
+            if len(bucket) < _RIVALS:
+                bucket.append(page)
+    return found
+
+
+def _alike(one: bytes, other: bytes) -> bool:
+    return (int.from_bytes(one) ^ int.from_bytes(other)).to_bytes(_SIZE).count(0) >= _AGREEING

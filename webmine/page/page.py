@@ -1,16 +1,24 @@
 """A page, parsed once."""
 
 from functools import cached_property
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from ada_url import join_url
 from lxml import etree
-from w3lib.encoding import html_to_unicode
+from w3lib.encoding import html_to_unicode, resolve_encoding
 
-from webmine.page.document import ContentBlock, Document, Kind
+from webmine.errors import InputError, PageError
+from webmine.page.building import xml_safe
+from webmine.page.document import Document, Kind
+from webmine.page.outline import TextBlock
 from webmine.page.tidy import tidy
+from webmine.page.walk import walk
+
+if TYPE_CHECKING:
+    from webmine.page.reference import MarkupError
 
 Parser = Literal["turbohtml", "html5lib"]
+MAX_BYTES = 64 * 1024 * 1024
 
 
 def read(
@@ -21,35 +29,75 @@ def read(
     encoding: str | None = None,
     parser: Parser = "turbohtml",
 ) -> "Page":
-    """Parse a page. `encoding` overrides what the page declares."""
+    """Parse a page. `encoding` overrides what the page declares. Raises PageError for a page past the limits."""
+    url = url and xml_safe(url)
+    used, html = _decode(body, url, content_type, encoding)
+    if parser == "turbohtml":
+        return Page(tidy(html), url, used)
+    if parser == "html5lib":
+        from webmine.page import reference
+
+        return Page(reference.tidy(html), url, used)
+    raise InputError(f"There is no parser {parser!r}. Use turbohtml or html5lib.")
+
+
+def markup_errors(
+    body: bytes | str, url: str | None = None, content_type: str | None = None, *, encoding: str | None = None
+) -> "list[MarkupError]":
+    """What html5lib finds wrong with the markup: line, column, code and message."""
+    from webmine.page import reference
+
+    return reference.errors(_decode(body, url, content_type, encoding)[1])
+
+
+def _decode(body: bytes | str, url: str | None, content_type: str | None, encoding: str | None) -> tuple[str, str]:
+    if not isinstance(body, bytes | str):
+        raise InputError(
+            f"A page is bytes or str, not {type(body).__name__}. Pass the content of the file or response."
+        )
+    if len(body) > MAX_BYTES:
+        raise PageError(f"The page is larger than the limit of {MAX_BYTES >> 20} MB. Split it, or leave it out.")
+    codec = resolve_encoding(encoding) if encoding else "utf-8"
+    if codec is None:
+        raise InputError(f"There is no encoding {encoding!r} on the web. Use a name such as utf-8, gbk or big5.")
     if isinstance(body, str):
-        return Page(tidy(body), url, encoding or "utf-8")
-    used, html = html_to_unicode(f"text/html; charset={encoding}" if encoding else content_type, body, url=url)
-    return Page(tidy(html), url, used)
+        return codec, body.removeprefix("\ufeff")
+    return html_to_unicode(f"text/html; charset={encoding}" if encoding else content_type, body, url=url)
 
 
 class Page:
+    """`root` is the <html> element, with no namespaces. All else is worked out on first use."""
+
     def __init__(self, root: etree._Element, url: str | None, encoding: str) -> None:
         self.root, self.url, self.encoding = root, url, encoding
 
+    def __repr__(self) -> str:
+        return f"<Page {self.url or 'with no URL'}>"
+
     @cached_property
     def base_url(self) -> str | None:
-        for base in self.root.iterfind(".//base[@href]"):
-            try:
-                return join_url(self.url or base.attrib["href"], base.attrib["href"])
-            except ValueError:
-                break
-        return self.url
+        href = next((href for base in self.root.iter("base") if (href := base.get("href")) is not None), None)
+        try:
+            return self.url if href is None else join_url(self.url or href, href)
+        except ValueError:
+            return self.url
 
     @cached_property
     def xhtml(self) -> str:
-        return etree.tostring(self.root, encoding="unicode")
+        from webmine.page.xhtml import to_xhtml
+
+        return to_xhtml(self.root)
+
+    @cached_property
+    def blocks(self) -> list[TextBlock]:
+        """Every text block of the page, in order."""
+        return walk(self.root).text_blocks()
 
     @cached_property
     def document(self) -> Document:
-        found = self.root.iter("p", "pre", "h2", "h3")
-        blocks = [ContentBlock("paragraph", text) for p in found if (text := " ".join("".join(p.itertext()).split()))]
-        return Document(title=self.root.findtext(".//title"), blocks=blocks)
+        from webmine.page.understanding import Reading  # only now is numpy needed
+
+        return Reading(self.root, self.url, self.base_url, self.encoding).understand()
 
     @property
     def kind(self) -> Kind:

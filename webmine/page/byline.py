@@ -1,0 +1,49 @@
+"""The author and the language."""
+
+import re
+
+from lxml import etree
+
+from webmine.page.metadata import Metadata
+
+_NAME = r"[A-ZÀ-Þ][\w'’.-]*"
+_CREDITS = re.compile(
+    r"(?:作者|撰稿人?|[记記]者|发布[者人]|供稿|\b文)\s*[:：/／|]\s*(?!\S{0,4}[:：])([^\s:：|,，;；)）\]】]{2,20}?)"
+    r"(?=$|[\s|,，;；)）\]】]|(?:文章|信息)?[来來]源|发布|时间|日期|编辑|浏览|点击)"
+    r"|[记記]者 ([\u4e00-\u9fff]{2,3})(?![\u4e00-\u9fff])"
+    rf"|(?:^[Bb][Yy]:?|(?:Written|Posted|Published|\d,?) [Bb]y:?|^Author:) ({_NAME}(?: (?:and |van |de )?{_NAME}){{0,4}})"
+)
+_NOT_NAME = re.compile(r" (?:Published|Updated|Posted|Last|On|(?:Jan|Feb|Sept?|Oct|Nov|Dec)(?:\w*(?:ry|ber))?)\b.*")
+_NOBODY = frozenset(["admin", "administrator", "unknown", "author", "佚名", "未知", "管理员", "不详"])
+_SCRIPTS = {
+    "ja": re.compile("[\u3040-\u30ff]+"),
+    "ko": re.compile("[\uac00-\ud7af]+"),
+    "zh": re.compile("[\u3400-\u9fff]+"),
+}
+_ENGLISH = frozenset("the of and to is for with that this are you be it from by or".split())
+_LANGUAGE_TAG = re.compile(r"[a-z]{2,3}(?![a-z])")
+
+
+def find_author(metadata: Metadata, lines: list[str]) -> str | None:
+    """From what the page declares, or a credit in `lines`. Chinese sites fill the <meta> tag with their own name."""
+    shown = [_NOT_NAME.sub("", found[found.lastindex or 0]) for line in lines if (found := _CREDITS.search(line))]
+    tagged = metadata.tagged("author", "article:author", "dc.creator", "citation_author")
+    tagged = [name for name in tagged if name not in metadata.title]
+    names = (name.removeprefix("By ") for name in [*metadata.stated("author"), *shown, *tagged])
+    return next((name for name in names if len(name) < 80 and "://" not in name and name.lower() not in _NOBODY), None)
+
+
+def find_language(root: etree._Element, text: str) -> str | None:
+    """An ISO 639 code. The text outranks `lang`, which templates often leave at "en" and translations at "zh"."""
+    sample = text[:600]
+    if not sample.isascii():
+        for language, script in _SCRIPTS.items():
+            if sum(map(len, script.findall(sample))) > len(sample) / 12:
+                return language
+    words = sample.lower().split()
+    if sum(map(_ENGLISH.__contains__, words)) > len(words) / 10:
+        return "en"
+    declared = _LANGUAGE_TAG.match((root.get("lang") or root.get("xml_lang") or "").lower())
+    if declared and declared[0] not in _SCRIPTS:
+        return declared[0]
+    return "en" if sample.isascii() and not _ENGLISH.isdisjoint(words) else None

@@ -1,0 +1,104 @@
+"""The numbers that tell an index page from a content page."""
+
+import re
+
+import numpy as np
+
+from webmine.page.characters import CLASSES
+from webmine.page.cues import CUES
+from webmine.page.forest import Floats
+from webmine.page.layout import Array, Layout
+from webmine.page.marks import ROLES
+from webmine.page.metadata import Metadata
+
+_TYPES = [
+    frozenset(
+        ["Article", "NewsArticle", "BlogPosting", "TechArticle", "JobPosting", "DiscussionForumPosting", "QAPage"]
+    ),
+    frozenset(["Product", "ProductGroup", "SoftwareApplication", "Service"]),
+    frozenset(["CollectionPage", "ItemList", "SearchResultsPage", "Blog", "OfferCatalog"]),
+]
+_LIST_URL = re.compile(
+    r"[/_.-](?:collections?|categor\w+|c|cat|tags?|list\w*|search|archives?|shop|browse|all|column|channel)(?:[/_.?]|$)"
+    r"|[?&/]page[=/]|/(?:news|blogs?|articles|jobs|events|resources|products|reviews|topics|index_\d+\.\w+)/?(?:\?|$)"
+)
+_ITEM_URL = re.compile(
+    r"/(?:products?|p|dp|item|docs?|t|threads?|questions|info|art)/.|content|detail|article|show|view"
+)
+_HOME_URL = re.compile(r"/(?:(?:index|default)\.\w+)?$")
+_LIST_WORDS = re.compile(
+    r"\b(?:archives?|all|latest|news|blog|shop|collections?|articles|browse|page \d+|results|list)\b|列表|首页|频道|栏目|第\d+页"
+)
+_COUNT = re.compile(
+    r"(?:showing |共 ?)?\d[\d ,–-]*(?:of|results|items|products|条|页)|sort by|filters?\b|load more|下一?页|尾页"
+)
+_ROLE_ROWS = np.array([ROLES.index(role) for role in ("heading", "card", "pager", "form", "reply", "comments")])
+_MONEY, _ELLIPSIS, _STOP = (CLASSES.index(name) for name in ("money", "ellipsis", "stop"))
+_DATED, _CREDIT = CUES.index("dated"), CUES.index("credit")
+
+
+def page_features(page: Layout, features: Floats, chances: Array, metadata: Metadata, url: str | None) -> Floats:
+    """One column: the likely main text's average block, the page's lists, and what it declares."""
+    likely = chances * page.weight
+    parts = [features.dot((likely / likely.sum()).astype(np.float32)), *_lists(page, chances)]
+    parts.append(np.array([*_declared(metadata), *_addressed(url), *_headed(page)]))
+    return np.concatenate(parts, axis=None, dtype=np.float32)[:, None]
+
+
+def _lists(page: Layout, chances: Array) -> list[Array]:
+    """Sums of several signs over the likely text, over all that is not chrome, and just after the headline."""
+    titles = (page.link_density > 0.6) & (page.link_weight > 18)
+    roles = page.roles[_ROLE_ROWS] > 1
+    signs = np.array(
+        [
+            *(page.weight, page.link_weight, page.prose, page.prose > 150, page.last_class == _STOP),
+            *(titles, titles & roles[0], page.classes[_MONEY] > 0, page.last_class == _ELLIPSIS),
+            *(page.cues[_DATED], page.cues[_CREDIT], *roles, np.ones(page.count)),
+        ]
+    )
+    since = page.number - (page.headline or 0)
+    free = ~page.is_chrome
+    scopes = np.array([chances, free, (since > 0) & (since < 8), free & (since > 0) & (since < 50)])
+    sums = np.einsum("sb,fb->sf", scopes, signs)
+    listed = np.bincount(page.path, titles * free * page.link_weight)
+    longest, first = listed.max(), (page.path == listed.argmax()).argmax()
+    prose_first = (chances * page.prose)[:first].sum()
+    best = [
+        longest,
+        longest / (sums[0, 2] + 50),
+        since[first],
+        prose_first,
+        (chances * page.prose).max(),
+        chances.max(),
+    ]
+    return [sums, sums[:, :-1] / (sums[:, -1:] + 1), sums[:, 1] / (sums[:, 0] + 1), np.array(best)]
+
+
+def _declared(metadata: Metadata) -> list[float]:
+    kind = metadata.tags.get("og:type", "").lower()
+    return [
+        *(kind == name for name in ("article", "website", "product")),
+        *(bool(metadata.types & types) for types in _TYPES),
+        any(name in metadata.tags for name in ("article:published_time", "pubdate", "publishdate", "articletitle")),
+        metadata.has_next,
+        len(metadata.times),
+        bool(_LIST_WORDS.search(metadata.title.lower())),
+    ]
+
+
+def _addressed(url: str | None) -> list[float]:
+    if not url:
+        return [-1] * 7
+    address = "/" + "".join(url[:500].lower().split("/", 3)[3:])
+    path = address.partition("?")[0]
+    last = path.rstrip("/").rpartition("/")[2]
+    digits = max(map(len, re.findall(r"\d+", path)), default=0)
+    signs = _LIST_URL.search(address), _ITEM_URL.search(address), _HOME_URL.match(path)
+    return [*map(bool, signs), path.rstrip("/").count("/"), len(last), last.count("-"), digits]
+
+
+def _headed(page: Layout) -> list[float]:
+    outline, start = page.outline, page.headline or 0
+    counts = sum(1 for text in outline.texts[start : start + 300] if len(text) < 40 and _COUNT.match(text.lower()))
+    images = sum(1 for block, _, _ in outline.images if start < block < start + 80)
+    return [-1 if page.headline is None else page.weight[start], counts, images]

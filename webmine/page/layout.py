@@ -1,0 +1,95 @@
+"""The walk's lists as arrays, and sums over them.
+
+A box holds a range of blocks, so any sum over a box is the difference of two running totals.
+"""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from webmine.page.characters import CLASSES, count_classes
+from webmine.page.cues import CUES, cues
+from webmine.page.marks import CHROME, ROLES
+from webmine.page.outline import Outline
+
+Array = NDArray[Any]
+
+_WIDE = CLASSES.index("wide")
+_CHROME_ROWS = np.array([row for row in range(len(ROLES)) if CHROME >> row & 1])
+_ROLE_SHIFTS = np.arange(len(ROLES))[:, None]
+_CUE_NUMBERS = np.arange(1, len(CUES) + 1)[:, None]
+_LEVELS = 4
+_SHORT = 40  # what a block must weigh before it counts as prose
+
+
+class Layout:
+    """The measures of a page that has at least one block."""
+
+    def __init__(self, outline: Outline, headline: int | None) -> None:
+        self.outline, self.headline, self.count = outline, headline, len(outline.texts)
+        self.box, linked, self.bold = np.array([outline.boxes, outline.linked, outline.bold])
+        boxes = np.array([outline.starts, outline.ends, outline.parents, outline.marks, outline.paths])
+        self.start, self.end, self.parent, self.marks, paths = boxes
+        self.path, self.number = paths[self.box], np.arange(self.count)
+        self.classes, self.first_class, self.last_class = count_classes(outline.texts)
+        self.length = self.classes.sum(axis=0)
+        self.weight = self.length + 2.0 * self.classes[_WIDE]  # a Chinese character says as much as three letters
+        self.link_density = np.minimum(linked / self.length, 1)
+        self.link_weight = self.weight * self.link_density
+        self.prose = np.maximum(self.weight - self.link_weight - _SHORT, 0)
+        self.cues = np.array(cues(outline.texts)) == _CUE_NUMBERS
+        self.levels = self._levels()
+        self.level_start, self.level_end = self.start[self.levels], self.end[self.levels]
+        self.roles = self._roles()
+        self.chrome = self.roles[_CHROME_ROWS].sum(axis=0)
+        self.is_chrome = self.chrome > 4
+
+    def _levels(self) -> Array:
+        """For each block, the nearest boxes around it that each hold more than the one before."""
+        size = self.end - self.start
+        outermost = np.where(size[self.parent] == size, self.parent, np.arange(len(size)))
+        while ((further := outermost[outermost]) != outermost).any():
+            outermost = further
+        wider = self.parent[outermost]
+        levels = [np.where(size[self.box] > 1, self.box, wider[self.box])]
+        for _ in range(_LEVELS - 1):
+            levels.append(wider[levels[-1]])
+        return np.array(levels)
+
+    def _roles(self) -> Array:
+        """How firmly each block is inside each role. A box that holds the headline or most of the prose says little."""
+        mass = self.in_boxes(self.prose + 1)
+        firmness = 17 - mass * 12 // mass[0]
+        firmness[mass * 10 > mass[0] * 9] = 1
+        if self.headline is not None:
+            firmness[(self.start <= self.headline) & (self.headline < self.end) & (mass * 5 > mass[0])] = 1
+        role, box = np.nonzero(self.marks >> _ROLE_SHIFTS & 1)
+        row, cells, amount = role * (self.count + 1), len(ROLES) * (self.count + 1), firmness[box]
+        steps = np.bincount(row + self.start[box], amount, cells) - np.bincount(row + self.end[box], amount, cells)
+        return steps.cumsum().reshape(len(ROLES), -1)[:, :-1]
+
+    def in_boxes(self, values: Array) -> Array:
+        totals = running(values)
+        sums: Array = totals[self.end] - totals[self.start]
+        return sums
+
+    def in_levels(self, totals: Array) -> Array:
+        sums: Array = totals.take(self.level_end, axis=-1) - totals.take(self.level_start, axis=-1)
+        return sums
+
+    def on_path(self, values: Array) -> Array:
+        """For each block, the sum over all blocks that are marked up like it."""
+        return np.bincount(self.path, values)[self.path]
+
+    def around(self, values: Array) -> Array:
+        """The values of the two blocks before and the two after."""
+        padded = np.full(self.count + 4, -1.0)
+        padded[2:-2] = values
+        return np.array([padded[:-4], padded[1:-3], padded[3:-1], padded[4:]])
+
+
+def running(values: Array) -> Array:
+    totals = np.zeros((*values.shape[:-1], values.shape[-1] + 1))
+    values.cumsum(axis=-1, out=totals[..., 1:])
+    return totals

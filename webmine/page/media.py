@@ -1,0 +1,76 @@
+"""The images and attachments that belong to the main text."""
+
+import re
+from collections.abc import Iterator
+
+from lxml import etree
+
+from webmine.page.document import ContentBlock
+from webmine.page.marks import CHROME, bits
+from webmine.page.outline import Outline
+from webmine.page.urls import Resolver
+
+_FILE = re.compile(r"\.(?:pdf|docx?|xlsx?|pptx?|wps|et|ofd|rtf|od[tsp]|csv|zip|rar|7z)(?:$|[?#&\s)）])", re.IGNORECASE)
+_DOWNLOAD = re.compile(r"(?:download|downfile|attach)\w*(?:\.\w+)?\?", re.IGNORECASE)
+_ORNAMENT = re.compile(
+    r"(?<![a-z])(?:icons?|spacer|blank|pixel|avatar|emoji|logo|qrcode|filetypeimages)(?![a-z])|icon_"
+)
+_SOURCES = ("data-src", "data-original", "data-lazy-src", "src")  # lazy loaders keep a placeholder in src
+_BESIDE = CHROME | bits("byline", "form", "comments", "hidden")
+_SMALLEST = 48  # pixels
+_REACH = 4  # blocks
+
+
+def image_url(image: etree._Element, resolve: Resolver) -> str | None:
+    source = next(filter(None, map(image.get, _SOURCES)), "")
+    return None if source.startswith("data:") else resolve(source)
+
+
+def description(image: etree._Element) -> str:
+    return " ".join((image.get("alt") or image.get("title") or "").split())
+
+
+def attachments(outline: Outline, anchors: set[int], resolve: Resolver) -> Iterator[tuple[float, ContentBlock]]:
+    """Links to documents in the main text or just after it, and those that follow on from them."""
+    reached, seen = set(anchors), set[str]()
+    for block, href, text in outline.links:
+        if not (_FILE.search(href) or _FILE.search(text) or ("?" in href and _DOWNLOAD.search(href))):
+            continue
+        follows = not reached.isdisjoint(range(block - _REACH, block)) and not outline.marks_near(block, 8) & CHROME
+        if (block in anchors or follows) and (url := resolve(href)) and url not in seen:
+            reached.add(block)
+            seen.add(url)
+            yield block + 0.25, ContentBlock("attachment", text, url)
+
+
+def images(
+    outline: Outline, kept: set[int], headline: int | None, resolve: Resolver
+) -> Iterator[tuple[float, ContentBlock]]:
+    seen = set[str]()
+    for block, box, image in outline.images:
+        if _belongs(outline, block, box, kept, headline) and not _is_small(image):
+            url = image_url(image, resolve)
+            if url and url not in seen and not _ORNAMENT.search(url[-60:].lower()):
+                seen.add(url)
+                yield block - 0.5, ContentBlock("image", description(image), url)
+
+
+def _belongs(outline: Outline, block: int, box: int, kept: set[int], headline: int | None) -> bool:
+    """It stands beside a kept block or just under the headline, and the first box that it shares with text has one."""
+    under_headline = headline is not None and 0 < block - headline <= _REACH
+    if not (under_headline or block in kept or block - 1 in kept):
+        return False
+    while box and outline.starts[box] == outline.ends[box]:
+        if outline.marks[box] & _BESIDE:
+            return False
+        box = outline.parents[box]
+    inside = range(outline.starts[box], outline.ends[box])
+    if block - 1 in kept and block in kept:
+        return True
+    near = any(at in kept and at in inside for at in (block - 1, block)) or (under_headline and headline in inside)
+    return near and outline.tags[box] != "body" or near and len(kept) * 2 > len(inside)
+
+
+def _is_small(image: etree._Element) -> bool:
+    sizes = (image.get(side, "").removesuffix("px") for side in ("width", "height"))
+    return any(size.isdecimal() and len(size) < 3 and int(size) < _SMALLEST for size in sizes)

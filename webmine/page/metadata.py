@@ -1,0 +1,74 @@
+"""What a page declares about itself, in <title>, <meta> and JSON-LD."""
+
+from collections.abc import Iterator
+from html import unescape
+from typing import Any
+
+import msgspec
+from lxml import etree
+
+from webmine.page.building import xml_safe
+
+_MOST_THINGS = 200
+_LONGEST_VALUE = 1000
+
+
+class Metadata:
+    def __init__(self, root: etree._Element) -> None:
+        self.title = ""
+        self.tags: dict[str, str] = {}  # <meta>, by lower-cased name
+        self.things: list[dict[str, Any]] = []  # the outer JSON-LD objects
+        self.times: list[etree._Element] = []
+        self.has_next = False
+        for element in root.iter("title", "meta", "script", "time", "link"):
+            self._note(element)
+        self.types = {kind for thing in self.things for kind in _listed(thing.get("@type")) if isinstance(kind, str)}
+
+    def _note(self, element: etree._Element) -> None:
+        tag, get = element.tag, element.get
+        if tag == "meta":
+            if (name := get("property") or get("name") or get("itemprop") or get("http-equiv")) and get("content"):
+                self.tags.setdefault(name.lower(), get("content", ""))
+        elif tag == "link":
+            self.has_next |= get("rel") == "next"
+        elif tag == "time":
+            self.times.append(element)
+        elif tag == "script":
+            if get("type") == "application/ld+json" and len(self.things) < _MOST_THINGS:
+                self.things += _things(element.text or "")
+        elif not self.title and next(element.iterancestors("svg"), None) is None:
+            self.title = " ".join((element.text or "")[:_LONGEST_VALUE].split())
+
+    def tagged(self, *names: str) -> list[str]:
+        """The values of these <meta> tags, in the order of the names."""
+        return [value for name in names if name in self.tags and (value := _plain(self.tags[name]))]
+
+    def stated(self, *keys: str) -> list[str]:
+        """The values of these JSON-LD keys. A person or an organisation gives its name."""
+        values = (value for key in keys for thing in self.things for value in _listed(thing.get(key)))
+        names = (self._name(value) if isinstance(value, dict) else value for value in values)
+        return [text for name in names if isinstance(name, str) and (text := _plain(name))]
+
+    def _name(self, thing: dict[str, Any]) -> object:
+        namesakes = (other for other in self.things if "@id" in thing and other.get("@id") == thing["@id"])
+        return thing.get("name") or next(namesakes, thing).get("name")
+
+
+def _things(source: str) -> Iterator[dict[str, Any]]:
+    try:
+        data = msgspec.json.decode(source.replace("\n", " ").replace("\t", " "))
+    except (msgspec.DecodeError, RecursionError):
+        return
+    for outer in _listed(data):
+        if isinstance(outer, dict):
+            inner = [outer, *_listed(outer.get("@graph")), *_listed(outer.get("mainEntity"))[:1]]
+            yield from (thing for thing in inner if isinstance(thing, dict))
+
+
+def _listed(value: object) -> list[Any]:
+    return value[:_MOST_THINGS] if isinstance(value, list) else [] if value is None else [value]
+
+
+def _plain(value: str) -> str:
+    """Publishing systems often escape these values twice."""
+    return " ".join(xml_safe(unescape(value[:_LONGEST_VALUE])).split())

@@ -1,0 +1,151 @@
+"""The one preorder walk. It cuts the page into text blocks and notes the boxes, links and images around them."""
+
+from lxml import etree
+
+from webmine.page.marks import HIDDEN, TAG_MARKS, hides, name_marks
+from webmine.page.outline import Outline
+
+_BOX, _PRE, _LINK, _BREAK, _IMAGE, _BOLD, _SPAN, _UNREAD = range(1, 9)
+_TAGS = {
+    _BOX: "address article aside blockquote body button caption center dd details dialog dir div dl dt fieldset "
+    "figcaption figure footer form h1 h2 h3 h4 h5 h6 header hgroup legend li main marquee menu nav noscript ol p "
+    "section summary table td th tr ul",
+    _PRE: "listing plaintext pre xmp",
+    _LINK: "a",
+    _BREAK: "br hr",
+    _IMAGE: "img",
+    _BOLD: "b big strong",
+    _SPAN: "font span",
+    _UNREAD: "annotation annotation-xml audio canvas datalist head iframe noembed noframes rp rt script select style "
+    "svg template textarea title video",
+}
+_ROLE = {tag: role for role, tags in _TAGS.items() for tag in tags.split()}
+_NAMING = frozenset(["class", "id", "role", "itemprop"])
+_PERMALINKS = frozenset(["¶", "#", "§", "🔗", "\u200b", "\uf0c1"])
+
+
+def walk(root: etree._Element) -> Outline:
+    return _Walk(root).run(root)
+
+
+class _Walk:
+    def __init__(self, root: etree._Element) -> None:
+        self.outline = Outline(root)
+        self.box = 0
+        self.parts: list[str] = []  # the text of the block so far
+        self.linked = self.bold = 0  # how many of its characters are in links, and bold
+        self.href: str | None = None
+        self.link_from = self.bold_from = self.bold_depth = self.pre_depth = 0
+        self.paths: dict[tuple[int, str, int], int] = {}
+
+    def run(self, root: etree._Element) -> Outline:
+        """This loop runs twice for every element of every page, so it is written flat."""
+        add, role_of, roles = self.parts.append, _ROLE.get, list[int | None]()
+        events = etree.iterwalk(root, events=("start", "end"))
+        for event, element in events:
+            if event == "start":
+                role = role_of(tag := element.tag)
+                if role == _BOX:
+                    self.open_box(element, tag)
+                elif role and (role := self.enter(role, element, tag)) == _UNREAD:
+                    events.skip_subtree()
+                    roles.append(None)
+                    continue
+                roles.append(role)
+                text = element.text
+            else:
+                if (role := roles.pop()) == _BOX:
+                    self.close_box()
+                elif role:
+                    self.leave(role)
+                text = element.tail
+            if text:
+                add(text)
+        self.close_box()
+        return self.outline
+
+    def enter(self, role: int, element: etree._Element, tag: str) -> int | None:
+        """Returns the role to leave by, or None if there is nothing to do then."""
+        if role == _SPAN:
+            return _UNREAD if (style := element.get("style")) and hides(style) and not len(element) else None
+        if role == _LINK:
+            return self.open_link(element)
+        if role == _BOLD:
+            self.bold_from = self.bold_from if self.bold_depth else len(self.parts)
+            self.bold_depth += 1
+        elif role == _PRE:
+            self.open_box(element, tag)
+            self.pre_depth += 1
+        elif role == _IMAGE:
+            self.outline.images.append((len(self.outline.texts), self.box, element))
+        elif role == _BREAK:
+            self.parts.append("\n") if self.pre_depth else self.end_block()
+        return role
+
+    def leave(self, role: int) -> None:
+        if role == _LINK:
+            self.note_link()
+            self.href = None
+        elif role == _BOLD:
+            self.bold_depth -= 1
+            if not self.bold_depth:
+                self.bold += len("".join(self.parts[self.bold_from :]).strip())
+        elif role == _PRE:
+            self.pre_depth -= 1
+            self.close_box(keep_spaces=True)
+
+    def open_link(self, element: etree._Element) -> int | None:
+        if self.href is not None or (href := element.get("href")) is None:
+            return None
+        if "#" in href and element.text in _PERMALINKS:
+            return _UNREAD
+        self.href, self.link_from = href, len(self.parts)
+        return _LINK
+
+    def note_link(self) -> None:
+        if self.href is not None and (text := " ".join("".join(self.parts[self.link_from :]).split())):
+            self.linked += len(text)
+            self.outline.links.append((len(self.outline.texts), self.href, text))
+
+    def open_box(self, element: etree._Element, tag: str) -> None:
+        if self.parts and not self.pre_depth:
+            self.end_block()
+        marks = TAG_MARKS.get(tag, 0)
+        for name, value in element.items():
+            if name in _NAMING:
+                marks |= name_marks(value)
+            elif name == "hidden" or (name == "style" and hides(value)):
+                marks |= HIDDEN
+        outline, parent = self.outline, self.box
+        self.box = len(outline.tags)
+        outline.elements.append(element)
+        outline.tags.append(tag)
+        outline.marks.append(marks)
+        outline.parents.append(parent)
+        outline.starts.append(len(outline.texts))
+        outline.ends.append(0)
+        outline.paths.append(self.paths.setdefault((outline.paths[parent], tag, marks), len(self.paths) + 1))
+
+    def close_box(self, keep_spaces: bool = False) -> None:
+        if self.parts and not self.pre_depth:
+            self.end_block(keep_spaces)
+        elif self.parts and not self.parts[-1].endswith("\n"):  # highlighters put each line of code in a box
+            self.parts.append("\n")
+        outline = self.outline
+        outline.ends[self.box] = len(outline.texts)
+        self.box = outline.parents[self.box]
+
+    def end_block(self, keep_spaces: bool = False) -> None:
+        raw = "".join(self.parts)
+        if raw and not raw.isspace():
+            if self.href is not None:
+                self.note_link()
+            text = raw.rstrip().lstrip("\r\n") if keep_spaces else " ".join(raw.split())
+            outline = self.outline
+            outline.texts.append(text)
+            outline.boxes.append(self.box)
+            outline.linked.append(self.linked)
+            outline.bold.append(len(text) if self.bold_depth else self.bold)
+            self.linked = self.bold = 0
+        self.parts.clear()
+        self.link_from = self.bold_from = 0
