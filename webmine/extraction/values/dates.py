@@ -17,31 +17,25 @@ _MONTH = (
 _DAY = r"(?<![\d:])(?P<d>\d\d?)(?:st|nd|rd|th)?(?![\d:])"
 _YEAR = r"(?<!\d)(?P<y>[12]\d{3})"
 _FULL = [
-    re.compile(pattern)
-    for pattern in (
-        rf"{_YEAR} ?(?P<mark>[-/.]) ?(?P<m>\d\d?) ?(?P=mark) ?(?P<d>\d\d?)(?=\D|$|\d\d:)",
-        r"(?<!\d)(?P<y>[12]\d{3}|\d\d) ?年 ?(?P<m>\d\d?) ?月 ?(?P<d>\d\d?)(?![\d:])",
-        rf"{_YEAR}[-/ ]{_MONTH}[-/ ]{_DAY}",
-        rf"{_MONTH}[-/ ]?{_DAY}[-/, ]+{_YEAR}(?!\d)",
-        rf"{_DAY}(?: of |[-/. ]*){_MONTH}[-/, ]*{_YEAR}(?!\d)",
-        rf"{_MONTH} {_DAY} \d\d:[\d:]+ (?:[a-z]+ |[-+]\d+ )?{_YEAR}(?!\d)",
-        rf"(?<![\d.])(?P<a>\d\d?)(?P<mark>[-/.])(?P<b>\d\d?)(?P=mark){_YEAR}(?!\d)",
-        r"^(?P<y>(?:19|20)\d\d)(?P<m>\d\d)(?P<d>\d\d)$",
-        # A day set large above its year and month, as lists of notices have it.
-        rf"^(?P<d>\d\d?) {_YEAR}[-/.年](?P<m>\d\d?)月?$",
-        rf"^{_YEAR} (?P<m>\d\d)[-/.](?P<d>\d\d)$",
-        rf"^(?P<m>\d\d)-(?P<d>\d\d) {_YEAR}$",
-    )
+    rf"{_YEAR} ?(?P<mark>[-/.]) ?(?P<m>\d\d?) ?(?P=mark) ?(?P<d>\d\d?)(?=\D|$|\d\d:)",
+    r"(?<!\d)(?P<y>[12]\d{3}|\d\d) ?年 ?(?P<m>\d\d?) ?月 ?(?P<d>\d\d?)(?![\d:])",
+    rf"{_YEAR}[-/ ]{_MONTH}[-/ ]{_DAY}",
+    rf"{_MONTH}[-/ ]?{_DAY}[-/, ]+{_YEAR}(?!\d)",
+    rf"{_DAY}(?: of |[-/. ]*){_MONTH}[-/, ]*{_YEAR}(?!\d)",
+    rf"{_MONTH} {_DAY} \d\d:[\d:]+ (?:[a-z]+ |[-+]\d+ )?{_YEAR}(?!\d)",
+    rf"(?<![\d.])(?P<a>\d\d?)(?P<mark>[-/.])(?P<b>\d\d?)(?P=mark){_YEAR}(?!\d)",
+    r"^(?P<y>(?:19|20)\d\d)(?P<m>\d\d)(?P<d>\d\d)$",
+    # A day set large above its year and month, as lists of notices have it.
+    rf"^(?P<d>\d\d?) {_YEAR}[-/.年](?P<m>\d\d?)月?$",
+    rf"^{_YEAR} (?P<m>\d\d)[-/.](?P<d>\d\d)$",
+    rf"^(?P<m>\d\d)-(?P<d>\d\d) {_YEAR}$",
 ]
 _YEARLESS = [
-    re.compile(pattern)
-    for pattern in (
-        r"(?<!\d)(?P<m>\d\d?) ?月 ?(?P<d>\d\d?) ?[日号]",
-        rf"{_MONTH} ?{_DAY}",
-        rf"{_DAY}(?: of | ?){_MONTH}",
-        r"(?<![\d:/.-])(?P<m>\d\d)-(?P<d>\d\d)(?![\d:/.年岁人k-])",
-        r"(?<![\d:/.-])(?P<a>\d\d?)/(?P<b>\d\d?)(?![\d:/.-])",
-    )
+    r"(?<!\d)(?P<m>\d\d?) ?月 ?(?P<d>\d\d?) ?[日号]",
+    rf"{_MONTH} ?{_DAY}",
+    rf"{_DAY}(?: of | ?){_MONTH}",
+    r"(?<![\d:/.-])(?P<m>\d\d)-(?P<d>\d\d)(?![\d:/.年岁人k-])",
+    r"(?<![\d:/.-])(?P<a>\d\d?)/(?P<b>\d\d?)(?![\d:/.-])",
 ]
 _CLOCK = re.compile(r"(?<!\d)\d\d?:\d\d(?::\d\d)?")
 _INSTANT = re.compile(r"\d{4}-\d\d-\d\d[t ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?:z|[-+]\d\d:?\d\d)")
@@ -74,8 +68,8 @@ def _in_digits(match: re.Match[str]) -> str:
     return match[0] if (value := numeral_value(match[0])) is None else str(value)
 
 
-def _find(patterns: list[re.Pattern[str]], text: str) -> list[re.Match[str]]:
-    return next((found for pattern in patterns if (found := list(pattern.finditer(text)))), [])
+def _find(patterns: list[str], text: str) -> list[re.Match[str]]:
+    return next((found for pattern in patterns if (found := list(re.finditer(pattern, text)))), [])
 
 
 def _only(text: str, found: list[re.Match[str]], year: int | None) -> date | None:

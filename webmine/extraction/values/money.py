@@ -14,6 +14,7 @@ class Money(NamedTuple):
     period: str | None = None
 
 
+# Patterns are compiled on first use, which spares a crawl with no money fields the time.
 # In order: a name or a code outranks a sign that several currencies share.
 _CURRENCIES = {
     "USD": r"us ?\$|美[元金]",
@@ -49,15 +50,15 @@ def _word(pattern: str) -> str:
     return "|".join(f"(?<![a-z]){each}" + "(?![a-z])" * each[0].isascii() for each in pattern.split("|"))
 
 
-_NAMED = [(re.compile(_word(f"{code.lower()}|{names}")), code) for code, names in _CURRENCIES.items()]
-_SIGN = "|".join([*(pattern.pattern for pattern, _ in _NAMED), *_SHARED])
+_NAMED = [(_word(f"{code.lower()}|{names}"), code) for code, names in _CURRENCIES.items()]
+_SIGN = "|".join([*(pattern for pattern, _ in _NAMED), *_SHARED])
 _SCALE = rf"{HAN_SCALE}|(?:thousand|[mb]illion|trillion|[mb]n|[kwmb])(?![a-z])"
-_AMOUNT = re.compile(rf"(?P<before>{_SIGN})? ?(?P<digits>{DIGITS}) ?(?P<scale>{_SCALE})? ?(?P<after>{_SIGN})?")
-_JOINT = re.compile(r"(?:/ ?\w+|(?:per|an?) \w+)? ?(?:-+|~|to|and|至|到) ?")
-_EXTRAS = re.compile(r"(?<=.)(?:\(|\+(?! ?(?:$|/|per |an? ))| plus |,(?!\d)|;|另有|外加)")
-_COUNT = re.compile(r"\d+(?:\.\d+)? ?(?:%|薪|个月)")
-_FLOOR = re.compile(r"以上|起|不低于|至少|[>≥]|\+ ?(?:$|/|per|an? )|\b(?:from|over|above|at least|starting|min\w*)\b")
-_CEILING = re.compile(r"以[下内]|最高|不超过|[<≤]|\b(?:up to|under|below|less than|max\w*)\b")
+_AMOUNT = rf"(?P<before>{_SIGN})? ?(?P<digits>{DIGITS}) ?(?P<scale>{_SCALE})? ?(?P<after>{_SIGN})?"
+_JOINT = r"(?:/ ?\w+|(?:per|an?) \w+)? ?(?:-+|~|to|and|至|到) ?"
+_EXTRAS = r"(?<=.)(?:\(|\+(?! ?(?:$|/|per |an? ))| plus |,(?!\d)|;|另有|外加)"
+_COUNT = r"\d+(?:\.\d+)? ?(?:%|薪|个月)"
+_FLOOR = r"以上|起|不低于|至少|[>≥]|\+ ?(?:$|/|per|an? )|\b(?:from|over|above|at least|starting|min\w*)\b"
+_CEILING = r"以[下内]|最高|不超过|[<≤]|\b(?:up to|under|below|less than|max\w*)\b"
 
 
 def read_money(text: str, url: str = "") -> Money:
@@ -66,30 +67,30 @@ def read_money(text: str, url: str = "") -> Money:
     if text in ("free", "免费"):
         return Money(0.0, 0.0)
     main = _without_extras(text)
-    low, high = map(bounded, _range(_COUNT.sub(" ", main)))
+    low, high = map(bounded, _range(re.sub(_COUNT, " ", main)))
     if low is None or high is None or low > high:
         return Money()
-    floor, ceiling = (low == high and bool(bound.search(main)) for bound in (_FLOOR, _CEILING))
+    floor, ceiling = (low == high and bool(re.search(bound, main)) for bound in (_FLOOR, _CEILING))
     period = _period(main) or _period(" ".join(re.findall(r"[(,]([^\d()]*|\d+薪)(?:\)|$)", text)))
     return Money(None if ceiling else low, None if floor and not ceiling else high, _currency(main, url), period)
 
 
 def is_money(text: str) -> bool:
     """Whether the text itself says that it is money."""
-    return any(match["before"] or match["after"] for match in _AMOUNT.finditer(plain(text).lower()))
+    return any(match["before"] or match["after"] for match in re.finditer(_AMOUNT, plain(text).lower()))
 
 
 def _without_extras(text: str) -> str:
     """A bonus or a remark follows the amount: `$20 an hour + $500 bonus`."""
     digit = re.search(r"\d", text)
-    extras = _EXTRAS.search(text, digit.end()) if digit else None
+    extras = re.compile(_EXTRAS).search(text, digit.end()) if digit else None
     return text[: extras.start()] if extras else text
 
 
 def _range(text: str) -> tuple[Decimal | None, Decimal | None]:
     groups: list[list[re.Match[str]]] = []
-    for match in _AMOUNT.finditer(text):
-        if groups and _JOINT.fullmatch(text[groups[-1][-1].end() : match.start()].strip()):
+    for match in re.finditer(_AMOUNT, text):
+        if groups and re.fullmatch(_JOINT, text[groups[-1][-1].end() : match.start()].strip()):
             groups[-1].append(match)
         else:
             groups.append([match])
@@ -122,7 +123,7 @@ def _period(text: str) -> str | None:
 
 
 def _currency(text: str, url: str) -> str | None:
-    if named := next((code for pattern, code in _NAMED if pattern.search(text)), None):
+    if named := next((code for pattern, code in _NAMED if re.search(pattern, text)), None):
         return named
     code = next((code for sign, code in _SHARED.items() if re.search(sign, text)), "CNY" if HAN.search(text) else None)
     country = re.match(r"\w+://[^/?#]*\.(\w\w)(?:[:/?#]|$)", url)

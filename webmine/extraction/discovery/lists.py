@@ -1,0 +1,37 @@
+"""The lists of one page, as records."""
+
+from typing import TYPE_CHECKING
+
+from webmine.extraction.discovery.columns import Column
+from webmine.extraction.discovery.naming import named, with_headers
+from webmine.extraction.discovery.tables import find_tables
+from webmine.extraction.discovery.tree import outline
+from webmine.extraction.shapes import resolve
+
+if TYPE_CHECKING:
+    from webmine.page import Page
+
+Record = dict[str, str | None]
+
+LEAST_MERIT = 10  # Below this, similar blocks are a menu or a few paragraphs.
+
+
+def discover(page: "Page") -> list[list[Record]]:
+    """The page's lists of records, its main list first. Links and images are given as absolute URLs."""
+    tables = find_tables(outline(page.root))
+    least = max(LEAST_MERIT, 0.1 * tables[0].merit) if tables else 0
+    return [
+        records_of({name: column for name, (_, column) in named(with_headers(table)).items()}, page)
+        for table in tables
+        if table.merit >= least
+    ]
+
+
+def records_of(columns: dict[str, Column], page: "Page") -> list[Record]:
+    numbers = sorted({number for column in columns.values() for number in column.cells})
+    return [{name: _cell(column, number, page) for name, column in columns.items()} for number in numbers]
+
+
+def _cell(column: Column, number: int, page: "Page") -> str | None:
+    text = column.cells.get(number)
+    return text if text is None or column.source == "text" else resolve(text, page.base_url) or text

@@ -1,0 +1,162 @@
+"""What a site offers: its lists and its detail pages, joined where a list links to them."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from itertools import islice
+from typing import TYPE_CHECKING
+
+from webmine.extraction.discovery.columns import Column
+from webmine.extraction.discovery.details import fields_of
+from webmine.extraction.discovery.layouts import Sheet, frame_of, layouts_of
+from webmine.extraction.discovery.lists import LEAST_MERIT, records_of
+from webmine.extraction.discovery.naming import named, title_of, with_headers
+from webmine.extraction.discovery.proposal import Proposal, merged
+from webmine.extraction.discovery.tables import Table, find_tables
+from webmine.extraction.names import template_name
+
+if TYPE_CHECKING:
+    from webmine.page import Page
+
+
+_PLAIN_WORDS = re.compile(
+    r"lists?|index|views?|show|details?|info|html?|s?html|php|aspx?|jsp|pages?|content|docs?|id|www"
+)
+
+
+def propose(pages: Iterable["Page"]) -> list[Proposal]:
+    """The richest first."""
+    sheets = [Sheet(page) for page in pages]
+    frame = frame_of(sheets)
+    mains = {sheet: table for sheet in sheets if (table := _main_table(sheet, frame))}
+    details: list[Proposal] = []
+    for layout in layouts_of(sheets):
+        if len(layout) > 1 or len(sheets) <= 3:
+            details += _details_of(layout, mains, frame)
+    lists = [_list_proposal(group) for group in _same_lists(mains)]
+    proposals = sorted(merged(lists, details), key=lambda each: -each.size * len(each.fields) ** 0.5)
+    for proposal in proposals:
+        proposal.name = _name(proposal, frozenset(each.name for each in proposals))
+    return proposals
+
+
+def _details_of(layout: list[Sheet], mains: dict[Sheet, Table], frame: set[str]) -> list[Proposal]:
+    """Takes the pages that prove to be detail pages out of `mains`: their lists are asides."""
+    plain = _without_lists(layout, mains, frame)
+    if len(plain) < min(2, len(layout)):
+        # A page of tables may be about one thing all the same, such as a player.
+        detail = _detail_proposal(layout, frame)
+        return [detail] if detail and len(detail.fields) > 5 and "title" in detail.fields else []
+    detail = _detail_proposal(plain, frame)
+    if not detail or (len(detail.fields) < 4 and sum(sheet in mains for sheet in plain) >= len(plain) / 2):
+        return []
+    for sheet in plain:
+        mains.pop(sheet, None)
+    return [detail]
+
+
+def _main_table(sheet: Sheet, frame: set[str]) -> Table | None:
+    """The list that a page is there for. One that every page repeats is not, nor are a few related links."""
+    least = 0.3 * sheet.own_size([sheet.root], frame)
+    for table in find_tables(sheet.root, limit=3, least_size=least):
+        if _is_tabular(table) and _own_size(sheet, table, frame) > least and not _is_of_labels(table, frame):
+            return table
+    return None
+
+
+def _is_tabular(table: Table) -> bool:
+    """The sections of a manual are similar blocks too, but ragged ones with nothing to link to."""
+    texts = [column for column in table.columns if column.source == "text"]
+    full = _usual(texts, len(table.blocks), 0.7)
+    size, regular = (sum(len(text) for column in each for text in column.cells.values()) for each in (texts, full))
+    has_keys = _link_of(_usual(table.columns, len(table.blocks), 0.8)) or any(c.flavour != "words" for c in full)
+    is_even = regular > 0.7 * size and len(texts) <= 2 * len(full) + 6
+    return table.merit >= 2 * LEAST_MERIT and len(table.blocks) > 2 and is_even and bool(has_keys or len(full) > 2)
+
+
+def _own_size(sheet: Sheet, table: Table, frame: set[str]) -> int:
+    return sheet.own_size([node for block in table.blocks for node in block], frame)
+
+
+def _without_lists(layout: list[Sheet], mains: dict[Sheet, Table], frame: set[str]) -> list[Sheet]:
+    """A page that is mostly a list is a list page, unless most pages at such URLs are not."""
+    lists = {
+        sheet
+        for sheet in layout
+        if sheet in mains and _own_size(sheet, mains[sheet], frame) > 0.6 * sheet.own_size([sheet.root], frame)
+    }
+    votes: Counter[str] = Counter()
+    for sheet in layout:
+        votes[sheet.shape] += 1 if sheet in lists else -1
+    return [sheet for sheet in layout if sheet not in lists or votes[sheet.shape] < 0]
+
+
+def _is_of_labels(table: Table, frame: set[str]) -> bool:
+    """The rows of a detail page's table of facts are alike too, and so are its sections."""
+    first = next(column for column in table.columns if column.source == "text")
+    labels = sum(text in frame or text.endswith((":", "：")) for text in first.cells.values())
+    is_label = labels > 0.6 * len(first.cells) or first.node.element.tag == "th"
+    return is_label and first.flavour == "words" and not first.is_link and first.variety > 0.9
+
+
+def _same_lists(mains: dict[Sheet, Table]) -> list[list[tuple[Sheet, Table]]]:
+    groups: dict[object, list[tuple[Sheet, Table]]] = {}
+    for sheet, table in mains.items():
+        node = table.blocks[len(table.blocks) // 2][0]
+        place = tuple((each.tag, each.classes) for each in islice(node.lineage(), 1, 4))
+        labels = tuple(column.label for column in _usual(with_headers(table), len(table.blocks), 0.9) if column.label)
+        groups.setdefault((node.tag, place, labels), []).append((sheet, table))
+    return list(groups.values())
+
+
+def _usual(columns: list[Column], count: int, share: float) -> list[Column]:
+    return [column for column in columns if len(column.cells) >= share * count]
+
+
+def _list_proposal(group: list[tuple[Sheet, Table]]) -> Proposal:
+    """The fullest page names the fields."""
+    proposal = Proposal({})
+    for sheet, table in sorted(group, key=lambda pair: -len(pair[1].blocks)):
+        columns = _usual(table.columns, len(table.blocks), 0.2)
+        link = _link_of(columns)
+        fields = named(
+            [
+                column
+                for column in columns
+                if column.source == "text" or (column.source == "src" and column.variety > 0.5)
+            ]
+        )
+        proposal.fields = proposal.fields or {name: type for name, (type, _) in fields.items()}
+        kept = {name: column for name, (_, column) in fields.items() if name in proposal.fields}
+        records = records_of(kept | ({"": link} if link else {}), sheet.page)
+        proposal.links.append([record.pop("", None) for record in records])
+        proposal.lists.append((sheet.page, records))
+    return proposal
+
+
+def _link_of(columns: list[Column]) -> Column | None:
+    """The link on the title, which is the next after it."""
+    title = title_of(columns)
+    after = columns[next((n for n, column in enumerate(columns) if column is title), 0) :]
+    return next((column for column in after + columns if column.source == "href" and column.variety > 0.5), None)
+
+
+def _detail_proposal(layout: list[Sheet], frame: set[str]) -> Proposal | None:
+    fields = named(fields_of(layout, frame)) if layout else {}
+    # A title and a body alone are in the table of pages already.
+    if len(fields.keys() - {"title", "body"}) < (1 if len(layout) > 1 else 2):
+        return None
+    records = [
+        {name: column.cells.get(number) for name, (_, column) in fields.items()} for number in range(len(layout))
+    ]
+    found = [(sheet.page, [record]) for sheet, record in zip(layout, records, strict=True) if any(record.values())]
+    return Proposal({name: type for name, (type, _) in fields.items()}, details=found)
+
+
+def _name(proposal: Proposal, taken: frozenset[str]) -> str:
+    """The last word of the URLs that says something, with the one before it if need be."""
+    paths = " ".join(shape.partition("?")[0] for shape in proposal.list_shapes[:1] + proposal.detail_shapes[:1])
+    words = [word for word in re.findall(r"[^\W\d_]{2,}", paths.lower()) if not _PLAIN_WORDS.fullmatch(word)] or [
+        "items"
+    ]
+    return template_name("_".join(words[-2:]) if words[-1] in taken else words[-1], taken)
