@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
 from statistics import fmean
@@ -50,26 +50,29 @@ class Column:
 
 
 def columns_of(blocks: list[Block]) -> list[Column]:
-    """In the page's order, without labels, buttons and punctuation."""
-    columns, label = [], ""
-    for column in _side_by_side(dict(enumerate(blocks))):
+    """In the page's order, without labels, buttons, punctuation and repeats."""
+    columns: dict[object, Column] = {}
+    for column in _captioned(part for each in _side_by_side(dict(enumerate(blocks))) for part in _by_labels(each)):
+        for part in parts_of(column) if column.source == "text" else [column]:
+            columns.setdefault((part.source, part.variety or part.label, *part.cells.items()), part)
+    return list(columns.values())
+
+
+def _captioned(columns: Iterable[Column]) -> Iterator[Column]:
+    """A column that holds only a label, or the template's own words, names the next."""
+    caption: Column | None = None
+    for column in columns:
         if column.source != "text":
-            columns.append(column)
-            continue
-        column, *more = _by_labels(column)
-        if column.label and not column.cells:
-            label = column.label
-        elif column.cells and label[:1] in ("", " ") and _is_wording(column):
-            label = "" if is_button(word := next(iter(column.cells.values()), "")) or is_mark(word) else f" {word}"
-        elif column.cells:
-            columns += parts_of(replace(column, label=column.label or label.strip()))
-            label = ""
-        for extra in more:
-            columns += [extra] if extra.cells else []
-            label = "" if extra.cells else extra.label
-    return list(
-        {(column.source, *column.cells.items(), column.variety or column.label): column for column in columns}.values()
-    )
+            yield column
+        elif not column.cells:
+            caption = column
+        elif (caption is None or caption.cells) and _is_wording(column):
+            text = next(iter(column.cells.values()))
+            caption = None if is_button(text) else replace(column, label=text)
+        else:
+            is_its = caption and len(caption.nodes.keys() & column.cells.keys()) > len(column.cells) / 2
+            yield replace(column, label=column.label or caption.label) if caption and is_its else column
+            caption = None
 
 
 def _side_by_side(rows: Rows) -> Iterator[Column]:
@@ -148,6 +151,8 @@ def _is_wording(column: Column) -> bool:
 
 def _by_labels(column: Column) -> list[Column]:
     """A column for each label that a text holds."""
+    if column.source != "text":
+        return [column]
     pairs = {number: dict(split_labels(text)) for number, text in column.cells.items() if len(text) < 200}
     counts = Counter(label for each in pairs.values() for label in each)
     labels = [label for label, count in counts.items() if count >= max(2, 0.3 * len(column.cells))]

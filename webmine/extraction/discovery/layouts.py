@@ -35,7 +35,7 @@ class Sheet:
 def frame_of(sheets: list[Sheet]) -> set[str]:
     """The texts that many pages repeat: menus, labels, footers."""
     counts = Counter(text for sheet in sheets for text in set(sheet.texts.values()))
-    return {text for text, count in counts.items() if count >= max(3, 0.4 * len(sheets))}
+    return {text for text, count in counts.items() if count >= max(2 + (len(sheets) > 2), 0.4 * len(sheets))}
 
 
 def layouts_of(sheets: list[Sheet]) -> list[list[Sheet]]:

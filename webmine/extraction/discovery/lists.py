@@ -21,15 +21,17 @@ def discover(page: "Page") -> list[list[Record]]:
     tables = find_tables(outline(page.root))
     least = max(LEAST_MERIT, 0.1 * tables[0].merit) if tables else 0
     return [
-        records_of({name: column for name, (_, column) in named(with_headers(table)).items()}, page)
+        records_of(
+            {name: column for name, (_, column) in named(with_headers(table)).items()}, range(len(table.blocks)), page
+        )
         for table in tables
         if table.merit >= least
     ]
 
 
-def records_of(columns: dict[str, Column], page: "Page") -> list[Record]:
-    numbers = sorted({number for column in columns.values() for number in column.cells})
-    return [{name: _cell(column, number, page) for name, column in columns.items()} for number in numbers]
+def records_of(columns: dict[str, Column], numbers: range, page: "Page") -> list[Record]:
+    records = ({name: _cell(column, number, page) for name, column in columns.items()} for number in numbers)
+    return [record for record in records if any(record.values())]
 
 
 def _cell(column: Column, number: int, page: "Page") -> str | None:

@@ -34,9 +34,13 @@ _THEMSELVES = (
 _ADDRESSES = {"href": "link", "src": "image"}
 
 
+def headers(table: Table) -> list[str]:
+    return [cell.text for cell in _header_cells(table)]
+
+
 def with_headers(table: Table) -> list[Column]:
     """The columns, each labelled by the header above it."""
-    header = [cell.text for cell in _header_cells(table)]
+    header = headers(table)
     for column in table.columns if header else ():
         number, node = next(iter(column.nodes.items()))
         row = _cells(table.blocks[number][0])
@@ -52,6 +56,7 @@ def named(columns: list[Column]) -> dict[str, tuple[FieldType, Column]]:
     fields: dict[str, FieldType] = {}
     for column in columns:
         label = column.label or ("title" if column is title else _unlabelled(column))
+        label = "author" if label.lower() in ("by", "posted by") else label
         type = _type(label, column)
         fields[field_name(re.sub(r"[(（].*[)）]", "", label) or label, type, fields)] = type
     return {name: (type, column) for (name, type), column in zip(fields.items(), columns, strict=True)}
@@ -118,14 +123,19 @@ def _header_cells(table: Table) -> list[Node]:
     for node in islice(first.lineage(), 4):
         earlier = node.parent.children[: node.parent.children.index(node)] if node.parent else []
         for cells in map(_cells, reversed(earlier[-2:])):
-            is_short = all(cell.size <= 36 and flavour(cell.text) in ("", "words") for cell in cells)
-            if (
-                is_short
-                and 1 < len(cells) == len(_cells(first))
-                and not any(cell.raw or cell.tag == "a" for cell in cells)
-            ):
+            if 1 < len(cells) == len(_cells(first)) and _are_headers(cells):
                 return cells
     return []
+
+
+def _are_headers(cells: list[Node]) -> bool:
+    if all(cell.tag == "th" for cell in cells):
+        return True
+    is_short = all(cell.size <= 30 and cell.leaves <= 1 and flavour(cell.text) in ("", "words") for cell in cells)
+    is_plain = (
+        not any(cell.raw or any(each.tag == "a" for each in cell.walk()) for cell in cells) if is_short else False
+    )
+    return is_plain and sum(cell.leaves for cell in cells) >= (2 if cells[0].tag == "td" else 3)
 
 
 def _is_several(column: Column) -> bool:

@@ -3,14 +3,15 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
-from itertools import islice
+from dataclasses import replace
+from itertools import accumulate, islice, pairwise
 from typing import TYPE_CHECKING
 
-from webmine.extraction.discovery.columns import Column
+from webmine.extraction.discovery.columns import Column, columns_of
 from webmine.extraction.discovery.details import fields_of
 from webmine.extraction.discovery.layouts import Sheet, frame_of, layouts_of
 from webmine.extraction.discovery.lists import LEAST_MERIT, records_of
-from webmine.extraction.discovery.naming import named, title_of, with_headers
+from webmine.extraction.discovery.naming import headers, named, title_of, with_headers
 from webmine.extraction.discovery.proposal import Proposal, merged
 from webmine.extraction.discovery.tables import Table, find_tables
 from webmine.extraction.names import template_name
@@ -33,7 +34,7 @@ def propose(pages: Iterable["Page"]) -> list[Proposal]:
     for layout in layouts_of(sheets):
         if len(layout) > 1 or len(sheets) <= 3:
             details += _details_of(layout, mains, frame)
-    lists = [_list_proposal(group) for group in _same_lists(mains)]
+    lists = [each for group in _same_lists(mains) if (each := _list_proposal(group)).fields]
     proposals = sorted(merged(lists, details), key=lambda each: -each.size * len(each.fields) ** 0.5)
     for proposal in proposals:
         proposal.name = _name(proposal, frozenset(each.name for each in proposals))
@@ -46,9 +47,11 @@ def _details_of(layout: list[Sheet], mains: dict[Sheet, Table], frame: set[str])
     if len(plain) < min(2, len(layout)):
         # A page of tables may be about one thing all the same, such as a player.
         detail = _detail_proposal(layout, frame)
-        return [detail] if detail and len(detail.fields) > 5 and "title" in detail.fields else []
+        return [detail] if detail and len(layout) > 2 and len(detail.fields) > 5 and "title" in detail.fields else []
     detail = _detail_proposal(plain, frame)
-    if not detail or (len(detail.fields) < 4 and sum(sheet in mains for sheet in plain) >= len(plain) / 2):
+    if not detail or (
+        (len(detail.fields) < 4 or len(plain) < 3) and sum(sheet in mains for sheet in plain) >= len(plain) / 2
+    ):
         return []
     for sheet in plain:
         mains.pop(sheet, None)
@@ -104,8 +107,7 @@ def _same_lists(mains: dict[Sheet, Table]) -> list[list[tuple[Sheet, Table]]]:
     for sheet, table in mains.items():
         node = table.blocks[len(table.blocks) // 2][0]
         place = tuple((each.tag, each.classes) for each in islice(node.lineage(), 1, 4))
-        labels = tuple(column.label for column in _usual(with_headers(table), len(table.blocks), 0.9) if column.label)
-        groups.setdefault((node.tag, place, labels), []).append((sheet, table))
+        groups.setdefault((node.tag, place, tuple(headers(table))), []).append((sheet, table))
     return list(groups.values())
 
 
@@ -114,21 +116,15 @@ def _usual(columns: list[Column], count: int, share: float) -> list[Column]:
 
 
 def _list_proposal(group: list[tuple[Sheet, Table]]) -> Proposal:
-    """The fullest page names the fields."""
-    proposal = Proposal({})
-    for sheet, table in sorted(group, key=lambda pair: -len(pair[1].blocks)):
-        columns = _usual(table.columns, len(table.blocks), 0.2)
-        link = _link_of(columns)
-        fields = named(
-            [
-                column
-                for column in columns
-                if column.source == "text" or (column.source == "src" and column.variety > 0.5)
-            ]
-        )
-        proposal.fields = proposal.fields or {name: type for name, (type, _) in fields.items()}
-        kept = {name: column for name, (_, column) in fields.items() if name in proposal.fields}
-        records = records_of(kept | ({"": link} if link else {}), sheet.page)
+    """The records of all the pages are lined up together, so that a column is the same field on each."""
+    blocks = [block for _, table in group for block in table.blocks]
+    columns = _usual(with_headers(replace(group[0][1], blocks=blocks, columns=columns_of(blocks))), len(blocks), 0.25)
+    fields = named([each for each in columns if each.source == "text" or (each.source == "src" and each.variety > 0.5)])
+    proposal = Proposal({name: type for name, (type, _) in fields.items()})
+    kept = {name: column for name, (_, column) in fields.items()} | ({"": link} if (link := _link_of(columns)) else {})
+    ends = list(accumulate((len(table.blocks) for _, table in group), initial=0))
+    for (sheet, _), (start, end) in zip(group, pairwise(ends), strict=True):
+        records = records_of(kept, range(start, end), sheet.page)
         proposal.links.append([record.pop("", None) for record in records])
         proposal.lists.append((sheet.page, records))
     return proposal

@@ -107,7 +107,7 @@ def _strays(columns: list[Column], count: int) -> set[int]:
     texts = [column for column in columns if column.source == "text"]
     pagers = {number for column in texts for number, text in column.cells.items() if is_pager(text)}
     strays = {number for number in range(count) if filled[number] < min(3, 0.5 * len(core))}
-    own = Counter(number for column in texts if len(column.cells) == 1 for number in column.cells)
+    own = Counter(number for column in texts if len(column.cells) <= 2 for number in column.cells)
     strays |= {end for end in (0, count - 1) if count > 4 and filled[end] < len(core) and 2 * own[end] >= filled[end]}
     return strays | pagers | (set(range(count)) - {number for column in texts for number in column.cells})
 
@@ -118,7 +118,9 @@ def _is_header(block: Block, columns: list[Column], count: int) -> bool:
     if len(cells) > 1 and set(cells) == {"th"}:
         return True
     texts = [column.cells[0] for column in columns if column.source == "text" and 0 in column.cells]
-    if count < 3 or len(texts) < 2 or any(len(text.encode()) > 30 or flavour(text) != "words" for text in texts):
+    if count < 3 or len(texts) < 2 or any(cell.leaves > 2 for cell in block[0].children if cell.tag == "td"):
+        return False
+    if any(len(text.encode()) > 30 or flavour(text) != "words" for text in texts):
         return False
     return any(_differs(column, count) for column in columns if len(column.cells) >= 0.8 * (count - 1))
 

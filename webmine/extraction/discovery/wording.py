@@ -9,9 +9,7 @@ Flavour = Literal["", "date", "money", "number", "words"]
 _LABEL = re.compile(
     r"[\W_]{0,3}?([^\W\d_](?:[^\W\d_]|[ /&.#'()（）-]){0,29}?(?:[- ]?\d\d?(?=[:：](?!\d)))?)\s*(?::(?!//)|：)[\s\]】]*"
 )
-_NEXT_LABEL = re.compile(
-    r"(?<=[^:：])(?:(?<=\S\S) | ?[|｜；] ?)(?=[\u3400-\u9fff]{2,6}[:：])| \| (?=[A-Z][\w ]{1,20}:)"
-)
+_NEXT_LABEL = re.compile(r"(?<=[^:：])(?:(?<=\S\S) | ?[|｜；] ?)(?=[^\W\x00-\xff]{2,6}[:：])| \| (?=[A-Z][\w ]{1,20}:)")
 _BUTTON = re.compile(
     r"(?:read|learn|view|see|show|find out|click|continue|keep)(?: \w+){0,3}|more(?: \w+)?|details?|apply(?: now)?"
     r"|share(?: \w+){0,2}|tweet|reply|save|like|edit|delete|report|hide|(?:buy|shop|book|order)(?: now)?"
