@@ -1,19 +1,18 @@
 """Summaries, keywords and search terms for Chinese and English text."""
 
-import re
-from collections import Counter
-from importlib.resources import files
 from typing import NamedTuple
 
+from webmine.errors import InputError
+from webmine.text import keyphrases, summary
+from webmine.text.analysis import WINDOW, Analysis
 from webmine.text.lexicon import Lexicon
+from webmine.text.tokens import clean
+from webmine.text.vocabulary import vocabulary_for
 
 __all__ = ["Digest", "Lexicon", "digest", "keywords", "summarize", "terms"]
 
-_STOP = {
-    w
-    for name in ("en", "zh")
-    for w in files("webmine.text.data").joinpath(f"stop_{name}.txt").read_text("utf-8").split()
-}
+_SENTENCES = 3
+_KEYWORDS = 10
 
 
 class Digest(NamedTuple):
@@ -21,26 +20,45 @@ class Digest(NamedTuple):
     keywords: list[str]
 
 
-def terms(text: str, lexicon: Lexicon | None = None) -> list[str]:
-    words = re.findall(r"\w+", text.lower())
-    if re.search("[\u4e00-\u9fff]", text):
-        import rjieba
-
-        words = rjieba.cut(" ".join(words))
-    stop = _STOP | lexicon.stop_words if lexicon else _STOP
-    return [word for word in words if word != " " and word not in stop]
-
-
 def summarize(
-    text: str, title: str | None = None, sentences: int = 3, chars: int | None = None, lexicon: Lexicon | None = None
+    text: str,
+    title: str | None = None,
+    sentences: int | None = None,
+    chars: int | None = None,
+    lexicon: Lexicon | None = None,
 ) -> str:
-    return " ".join(re.split(r"(?<=[.!?])\s+|(?<=[。！？])|\n", text[:10_000])[:sentences])[:chars]
+    """The text's most telling sentences, in their order: three, unless `sentences` or `chars` sets another limit."""
+    _check(text, sentences=sentences, chars=chars)
+    if sentences == 0 or chars == 0:
+        return ""
+    most = _SENTENCES if sentences is None and chars is None else sentences
+    window = max(WINDOW, 500 * (most or 0), 10 * (chars or 0))
+    return summary.write(Analysis(text, title, lexicon, window), most, chars)
 
 
-def keywords(text: str, title: str | None = None, top: int = 10, lexicon: Lexicon | None = None) -> list[str]:
-    counts = Counter(terms(f"{title or ''} {text[:10_000]}", lexicon))
-    return [word for word, _ in counts.most_common() if len(word) > 1][:top]
+def keywords(text: str, title: str | None = None, top: int = _KEYWORDS, lexicon: Lexicon | None = None) -> list[str]:
+    """The words and phrases that say what the text is about, best first, as the text writes them."""
+    _check(text, top=top)
+    return keyphrases.keywords(Analysis(text, title, lexicon, max(WINDOW, 400 * top)), top)
 
 
 def digest(text: str, title: str | None = None, lexicon: Lexicon | None = None) -> Digest:
-    return Digest(summarize(text, title, lexicon=lexicon), keywords(text, title, lexicon=lexicon))
+    """What `summarize` and `keywords` give by default, from one analysis."""
+    _check(text)
+    analysis = Analysis(text, title, lexicon)
+    return Digest(summary.write(analysis, _SENTENCES, None), keyphrases.keywords(analysis, _KEYWORDS))
+
+
+def terms(text: str, lexicon: Lexicon | None = None) -> list[str]:
+    """Every word of the whole text but stop words, in order and in lower case."""
+    _check(text)
+    vocabulary = vocabulary_for(text := clean(text), lexicon)
+    return list(map(str.lower, filter(vocabulary.is_content.__getitem__, vocabulary.tokenize(text))))
+
+
+def _check(text: object, **limits: object) -> None:
+    if not isinstance(text, str):
+        raise InputError(f"The text must be a str, not {type(text).__name__}. For a page, pass read(body).text.")
+    for name, limit in limits.items():
+        if limit is not None and (not isinstance(limit, int) or limit < 0):
+            raise InputError(f"{name} must be a whole number, 0 or more, not {limit!r}.")

@@ -1,0 +1,111 @@
+"""Maps words as written to terms, and remembers each answer, so that a text is analysed by dictionary look-ups."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from itertools import compress, count
+from typing import TypeVar
+from unicodedata import normalize
+
+from webmine.text import english
+from webmine.text.lexicon import Lexicon
+from webmine.text.tokens import has_han, join, tokenize
+from webmine.text.word import Word
+
+_LONGEST_WORD = 64
+_MOST_REMEMBERED = 50_000
+
+Value = TypeVar("Value")
+
+
+class Memo(dict[str, Value]):
+    """A function's answers, in bounded memory. A hit runs no Python code."""
+
+    def __init__(self, function: Callable[[str], Value]) -> None:
+        self.function = function
+
+    def __missing__(self, key: str) -> Value:
+        value = self.function(key)
+        if len(self) >= _MOST_REMEMBERED:
+            self.clear()
+        if len(key) <= _LONGEST_WORD:
+            self[key] = value
+        return value
+
+
+class Vocabulary:
+    """The built-in word lists together with one lexicon. Its Chinese entries are read only if `chinese` is true."""
+
+    def __init__(self, lexicon: Lexicon, chinese: bool) -> None:
+        self._entries = tuple(entry for entry in lexicon.words if has_han(entry[0]))
+        own = (word for word, frequency in lexicon.words if frequency != 0)
+        self._own = {_fold(word) for word in own if chinese or not has_han(word)}
+        self._stops = {_fold(word) for word in lexicon.stop_words if chinese or not has_han(word)}
+        phrases = [term for term in self._own if "\xa0" in term or (has_han(term) and not term.isalpha())]
+        phrases += [term for term in self._stops if "\xa0" in term or has_han(term)]
+        self._beginnings = {phrase[:end] for phrase in phrases for end in range(1, len(phrase) + 1)}
+        self._may_begin = Memo(lambda token: _fold(token) in self._beginnings)
+        self.word = Memo(self._describe)
+        self.rarity = Memo(lambda term: self.word[term].rarity)
+        self.term = Memo(self._term)
+        self.is_content = Memo(lambda token: self.word[_fold(token)].role != "stop")
+
+    def tokenize(self, text: str) -> list[str]:
+        """The tokens of a clean text, with each phrase of the lexicon as one."""
+        tokens = tokenize(text, self._entries)
+        if not self._beginnings:
+            return tokens
+        for start in list(compress(count(), map(self._may_begin.__getitem__, tokens))):
+            if tokens[start] and (end := self._phrase_end(tokens, start)):
+                tokens[start:end] = [join(tokens[start:end])] + [""] * (end - start - 1)
+        return list(filter(None, tokens))
+
+    def _phrase_end(self, tokens: list[str], start: int) -> int | None:
+        longest = None
+        for end in range(start + 2, len(tokens) + 1):
+            term = _fold(join(tokens[start:end]))
+            if term not in self._beginnings:
+                break
+            if term in self._own or term in self._stops:
+                longest = end
+        return longest
+
+    def _term(self, token: str) -> str:
+        """Empty for a token that cannot be part of a keyword."""
+        if token == "\n":
+            return token
+        term = _fold(token)
+        return "" if self.word[term].role in ("stop", "link") else term
+
+    def _describe(self, term: str) -> Word:
+        if term in self._stops or not term.strip("_")[:1].isalnum() or len(term) > _LONGEST_WORD:
+            return Word("stop")
+        if term in self._own:
+            return Word("own", 1.0)
+        if not has_han(term):
+            return english.describe(term)
+        from webmine.text import chinese
+
+        return chinese.describe(term)
+
+
+@lru_cache(maxsize=64)
+def _vocabulary(lexicon: Lexicon, chinese: bool) -> Vocabulary:
+    return Vocabulary(lexicon, chinese)
+
+
+_NO_LEXICON = Lexicon()
+
+
+def vocabulary_for(text: str, lexicon: Lexicon | None) -> Vocabulary:
+    return _vocabulary(lexicon or _NO_LEXICON, has_han(text))
+
+
+def _fold(token: str) -> str:
+    """One spelling for a word's variants in width, case, number and script. It holds no plain space."""
+    term = token if token.isascii() else normalize("NFKC", token).replace("’", "'")
+    term = term.replace(" ", "\xa0")
+    if not has_han(term):
+        return english.base_form(term)
+    from webmine.text import chinese
+
+    return chinese.simplified(term.lower())
