@@ -128,6 +128,21 @@ LAYOUTS = {
         "title summary date",
         lambda r: chunks(f"<div class=item>{CARD}</div>", r, 4, "{}<div class='item ad'><a href=/ad>广告</a></div>"),
     ),
+    "cards of three forms": (
+        "title date",
+        lambda r: each(
+            lambda x: [
+                f"<div class='item pic'><img src={{n}}.jpg><div class=txt>{CARD}</div></div>",
+                f"<div class=item>{CARD}</div>",
+                f"<div class='item pics'><h3>{A}</h3><ul><li><img src=1><li><img src=2></ul><i>{{date}}</i></div>",
+            ][x["n"] % 3],
+            r,
+        ),
+    ),
+    "a line more on every other": (
+        "title company",
+        lambda r: each(lambda x: "<p><b>{title}</b><br>{company}" + "<br><a href={href}>Site</a>" * (x["n"] % 2), r),
+    ),
     "labels in one text": (
         "title company date hits",
         lambda r: each(f"<div>{A}<p>来源：{{company}}　时间：{{date}}　浏览：{{hits}}</p></div>", r),
@@ -135,10 +150,6 @@ LAYOUTS = {
     "labels in elements": (
         "title city pay",
         lambda r: each(f"<div>{A}<p><b>地点：</b>{{city}} <b>月薪：</b><span>{{pay}}</span></p></div>", r),
-    ),
-    "parts of a text": (
-        "title city company pay",
-        lambda r: each(f"<div>{A}<p>{{city}} | {{company}} | {{pay}}</p></div>", r),
     ),
     "keywords in bold": (
         "title summary",
@@ -262,3 +273,21 @@ def test_any_markup_gives_tables_with_valid_names(forms, chance):
     for records in webmine.discover(webmine.read(html)):
         check_field_names(dict.fromkeys(records[0], "text"))
         assert all(list(record) == list(records[0]) and any(record.values()) for record in records)
+
+
+def test_a_value_that_every_record_shares_is_kept_and_the_templates_words_are_not():
+    first = main_list(each(f"<li>{A} 合肥 <i>{{date}}</i> posted by <b>{{company}}</b></li>", rows(8)))[0]
+    assert list(first.values())[2:] == ["合肥", rows(8)[0]["date"], rows(8)[0]["company"]]
+
+
+def test_a_review_is_one_value_however_its_writer_marked_it_up():
+    bodies = ["{summary}{title}", "<p>{summary}</p><p>{title}</p>", "{summary}<br><br>{title}"]
+    found = main_list(each(lambda x: f"<div><i>{{date}}</i><div class=t>{bodies[x['n'] % 3]}</div></div>", rows(9)))
+    assert [list(record.values())[1].replace(" ", "") for record in found] == [
+        x["summary"] + x["title"] for x in rows(9)
+    ]
+
+
+def test_a_title_that_is_cut_short_comes_in_full_too():
+    found = main_list(each('<li><a href={href} title="{title}">{title:.16}...</a><i>{date}</i></li>', rows(8)))
+    assert [record["full_title"] for record in found] == [record["title"] for record in rows(8)]

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
-from webmine.extraction.discovery.columns import Column
+from webmine.extraction.discovery.cells import Column
 from webmine.extraction.discovery.layouts import Sheet
 from webmine.extraction.discovery.standing import standing
 from webmine.extraction.discovery.tree import HEADINGS, Node
@@ -54,8 +54,8 @@ def _is_caption(node: Node) -> bool:
     """Whether a text with no colon stands where labels do: alone in an element, just before what is no menu."""
     while node.parent and node.parent.leaves == 1:
         node = node.parent
-    siblings = node.parent.children if node.parent and not node.raw else []
-    if node not in siblings[:-1][:40] or node.tag in ("a", "li", "h1"):
+    siblings = node.parent.children[:60] if node.parent and not node.raw else []
+    if node not in siblings[:-1] or node.tag in ("a", "li", "h1"):
         return False
     place = siblings.index(node)
     value = siblings[place + 1]

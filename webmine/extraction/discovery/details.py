@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from itertools import islice, pairwise
 
 from webmine.extraction.discovery.captions import SIGNPOST, labelled_columns
-from webmine.extraction.discovery.columns import Column, parts_of
+from webmine.extraction.discovery.cells import Column
+from webmine.extraction.discovery.columns import parts_of
 from webmine.extraction.discovery.layouts import Sheet
 from webmine.extraction.discovery.standing import standing
 from webmine.extraction.discovery.tree import HEADINGS, INLINE, Node
@@ -94,7 +95,7 @@ def _placed(sheets: list[Sheet]) -> Iterator[Column]:
 
 
 def _is_value(node: Node) -> bool:
-    if any(SIGNPOST.search(each.text) for each in islice(node.lineage(), 2) if each.size < 300):
+    if any(SIGNPOST.search(each.text[:6]) for each in islice(node.lineage(), 2) if each.size < 300):
         return False
     return node.leaves == 1 or read_as_one([node]) or _is_row_of_tags(node) or "|" in node.text
 

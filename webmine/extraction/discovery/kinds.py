@@ -1,6 +1,8 @@
 """Sorting the children of like parents into kinds: rows, adverts, headings."""
 
 from collections import Counter
+from functools import reduce
+from operator import and_
 from statistics import fmean
 
 from webmine.extraction.discovery.tree import Node, likeness
@@ -57,7 +59,7 @@ def _margin(node: Node, other: Node) -> float:
     if node.classes == other.classes:
         return alike - (0.2 if shared else 0.33)
     if shared:
-        return alike - (0.3 if shared == min(len(node.classes), len(other.classes)) else 0.45)
+        return alike - (0.25 if shared == min(len(node.classes), len(other.classes)) else 0.35)
     if node.tag in ("li", "tr", "article"):
         return alike - 0.45
     return alike - 0.7 if node.shape.bit_count() > 2 else -1
@@ -93,9 +95,14 @@ def _by_turn(nodes: list[Node]) -> list[list[Node]]:
 
 
 def _are_cards(family: list[Node]) -> bool:
-    """Records that alternate for the look of it, with the picture now left and now right."""
-    return all(node.shape.bit_count() > 3 for node in family) and bool(
-        set.intersection(*(set(n.classes) for n in family))
+    """Records that alternate by chance or for the look of it: all have the same core, and some have more."""
+    core = reduce(and_, (node.shape for node in family)).bit_count()
+    least = min(node.shape.bit_count() for node in family)
+    is_classed = bool(set.intersection(*(set(node.classes) for node in family)))
+    return (
+        family[0].tag != "tr"
+        and min(node.leaves for node in family) > 1
+        and (core == least or (is_classed and core > 2))
     )
 
 

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from webmine.extraction.discovery.columns import Column
+from webmine.extraction.discovery.cells import Column
 from webmine.extraction.discovery.naming import named, with_headers
 from webmine.extraction.discovery.tables import find_tables
 from webmine.extraction.discovery.tree import outline
@@ -36,4 +36,4 @@ def records_of(columns: dict[str, Column], numbers: range, page: "Page") -> list
 
 def _cell(column: Column, number: int, page: "Page") -> str | None:
     text = column.cells.get(number)
-    return text if text is None or column.source == "text" else resolve(text, page.base_url) or text
+    return text if text is None or column.source in ("text", "title") else resolve(text, page.base_url) or text

@@ -3,7 +3,7 @@
 from statistics import fmean
 
 from webmine.extraction.discovery.blocks import Block
-from webmine.extraction.discovery.columns import Column
+from webmine.extraction.discovery.cells import Column
 from webmine.extraction.discovery.standing import standing
 from webmine.extraction.discovery.tree import TEXT
 
@@ -34,7 +34,7 @@ def merit(blocks: list[Block], columns: list[Column], count: float) -> float:
 
 def _number(count: float) -> float:
     """Two blocks are alike by chance, and two hundred links say little more than fifty."""
-    return float(min(count, 30) ** 0.8 * max(1, count / 30) ** 0.35 * min(1, (count - 1) / 2.5))
+    return float(min(count, 30) ** 0.8 * max(1, min(count, 300) / 30) ** 0.35 * min(1, (count - 1) / 2.5))
 
 
 def _worth(column: Column, count: int) -> float:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import islice
 from statistics import fmean
 
-from webmine.extraction.discovery.columns import Column
+from webmine.extraction.discovery.cells import Column
 from webmine.extraction.discovery.tables import Table
 from webmine.extraction.discovery.tree import Node
 from webmine.extraction.discovery.wording import flavour
@@ -31,7 +31,7 @@ _MEANINGS = {
 _THEMSELVES = (
     "city|address|source|rating|score|rank|brand|status|type|department|deadline|skills|year|phone|email|isbn|sku"
 )
-_ADDRESSES = {"href": "link", "src": "image"}
+_ADDRESSES = {"href": "link", "src": "image", "title": "full_title"}
 
 
 def headers(table: Table) -> list[str]:
@@ -68,14 +68,14 @@ def title_of(columns: list[Column]) -> Column | None:
         return float(size**0.5 * (0.2 + column.variety) * len(column.cells) * 4 ** (column.is_link + column.is_heading))
 
     worded = [column for column in columns if column.source == "text" and column.flavour == "words"]
-    worded = [column for column in worded if not _is_several(column)] or worded
+    worded = [column for column in worded if column.variety and not _is_several(column)] or worded
     worded = [column for column in worded if column.is_link or column.is_heading] or worded[:1]
     return max(worded, key=lambda column: worth(column) * 0.6 ** worded.index(column), default=None)
 
 
 def _type(label: str, column: Column) -> FieldType:
     if column.source != "text":
-        return "url"
+        return "text" if column.source == "title" else "url"
     if _is_several(column):
         return "list"
     type = infer_type(label, list(islice(column.cells.values(), 20)))

@@ -92,7 +92,14 @@ def _several(rows: Rows) -> set[Form]:
                 longest[form] = max(longest[form], len(list(group)))
         for form, length in longest.items():
             lengths[form].append(length)
-    return {form for form, each in lengths.items() if _is_any_number(form, each)}
+    return {form for form, each in lengths.items() if _is_any_number(form, each)} | _enumerated(rows)
+
+
+def _enumerated(rows: Rows) -> set[Form]:
+    """The forms that commas join."""
+    triples = (triple for row in rows.values() for triple in zip(row, row[1:], row[2:], strict=False))
+    pairs = ((one, other) for one, mark, other in triples if mark.raw.strip() in (",", "，", "、") and one.tag == "a")
+    return {form for one, other in pairs if (form := _repeatable_form(one)) and form == _repeatable_form(other)}
 
 
 def _counts(node: Node) -> bool:

@@ -7,7 +7,8 @@ from dataclasses import replace
 from itertools import accumulate, islice, pairwise
 from typing import TYPE_CHECKING
 
-from webmine.extraction.discovery.columns import Column, columns_of
+from webmine.extraction.discovery.cells import Column
+from webmine.extraction.discovery.columns import columns_of, parts_of
 from webmine.extraction.discovery.details import fields_of
 from webmine.extraction.discovery.layouts import Sheet, frame_of, layouts_of
 from webmine.extraction.discovery.lists import LEAST_MERIT, records_of
@@ -118,8 +119,11 @@ def _usual(columns: list[Column], count: int, share: float) -> list[Column]:
 def _list_proposal(group: list[tuple[Sheet, Table]]) -> Proposal:
     """The records of all the pages are lined up together, so that a column is the same field on each."""
     blocks = [block for _, table in group for block in table.blocks]
-    columns = _usual(with_headers(replace(group[0][1], blocks=blocks, columns=columns_of(blocks))), len(blocks), 0.25)
-    fields = named([each for each in columns if each.source == "text" or (each.source == "src" and each.variety > 0.5)])
+    columns = [part for column in columns_of(blocks) for part in parts_of(column)]
+    columns = _usual(with_headers(replace(group[0][1], blocks=blocks, columns=columns)), len(blocks), 0.25)
+    fields = named(
+        [each for each in columns if each.source == "text" or (each.source != "href" and each.variety > 0.5)]
+    )
     proposal = Proposal({name: type for name, (type, _) in fields.items()})
     kept = {name: column for name, (_, column) in fields.items()} | ({"": link} if (link := _link_of(columns)) else {})
     ends = list(accumulate((len(table.blocks) for _, table in group), initial=0))

@@ -7,7 +7,8 @@ from itertools import islice, pairwise
 from statistics import fmean
 
 from webmine.extraction.discovery.blocks import Block, similar_blocks
-from webmine.extraction.discovery.columns import Column, columns_of
+from webmine.extraction.discovery.cells import Column
+from webmine.extraction.discovery.columns import columns_of
 from webmine.extraction.discovery.merit import merit, promise
 from webmine.extraction.discovery.tree import Node, likeness
 from webmine.extraction.discovery.wording import flavour, is_pager
@@ -102,14 +103,18 @@ def _tabulate(blocks: list[Block]) -> Table:
 
 def _strays(columns: list[Column], count: int) -> set[int]:
     """Adverts, subheadings and pagers: blocks that lack what nearly all the others have."""
-    core = [column for column in columns if len(column.cells) >= 0.7 * count and column.source != "src"]
+    core = [column for column in columns if len(column.cells) >= 0.7 * count and column.source in ("text", "href")]
     filled = Counter(number for column in core for number in column.cells)
     texts = [column for column in columns if column.source == "text"]
     pagers = {number for column in texts for number, text in column.cells.items() if is_pager(text)}
     strays = {number for number in range(count) if filled[number] < min(3, 0.5 * len(core))}
     own = Counter(number for column in texts if len(column.cells) <= 2 for number in column.cells)
     strays |= {end for end in (0, count - 1) if count > 4 and filled[end] < len(core) and 2 * own[end] >= filled[end]}
-    return strays | pagers | (set(range(count)) - {number for column in texts for number in column.cells})
+    return (
+        strays
+        | (pagers if len(pagers) <= 2 else set())
+        | (set(range(count)) - {number for column in texts for number in column.cells})
+    )
 
 
 def _is_header(block: Block, columns: list[Column], count: int) -> bool:

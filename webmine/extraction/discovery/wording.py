@@ -20,6 +20,11 @@ _BUTTON = re.compile(
     r"|(?:新浪|腾讯)?微博|微信|朋友圈|QQ(?:空间|好友)?|facebook|twitter|pinterest|linkedin",
     re.IGNORECASE,
 )
+_LEAD_IN = re.compile(
+    r"\W*(?:(?:\w+ ){0,2}(?:by|on|in|at|from|of|to|and|under)"
+    r"|posted|updated|published|\w{1,3}于|作者|来源|时间|日期)\W*",
+    re.IGNORECASE,
+)
 _PAGER = re.compile(r"[上下]一?页|[尾末]页|(?i:^\W*(?:next|prev|previous)(?: page)?\W*$)")
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 _DATE = re.compile(
@@ -41,6 +46,10 @@ def split_label(text: str) -> tuple[str, str]:
 
 def is_button(text: str) -> bool:
     return len(text) < 40 and bool(_BUTTON.fullmatch(re.sub(r"^\W+|\W+$", "", text)))
+
+
+def is_lead_in(text: str) -> bool:
+    return len(text) < 24 and bool(_LEAD_IN.fullmatch(text))
 
 
 def is_pager(text: str) -> bool:
@@ -66,7 +75,7 @@ def flavour(text: str) -> Flavour:
             return "date"
         if _MONEY.search(text):
             return "money"
-    return "number" if letters <= 9 and re.search(r"\d", text) else "words"
+    return "number" if letters <= 9 and re.search(r"(?<![a-z\d])\d", text) else "words"
 
 
 def split_labels(text: str) -> list[tuple[str, str]]:

@@ -28,7 +28,9 @@ _FULL = [
     # A day set large above its year and month, as lists of notices have it.
     rf"^(?P<d>\d\d?) {_YEAR}[-/.年](?P<m>\d\d?)月?$",
     rf"^{_YEAR} (?P<m>\d\d)[-/.](?P<d>\d\d)$",
-    rf"^(?P<m>\d\d)-(?P<d>\d\d) {_YEAR}$",
+    rf"^(?P<m>\d\d)-(?P<d>\d\d) ?{_YEAR}$",
+    r"^(?!2020[01])(?P<d>\d\d)(?P<y>20\d\d)[-/.](?P<m>\d\d)$",
+    r"^(?!2020[01])(?P<y>20\d\d)(?P<m>\d\d)[-/.](?P<d>\d\d)$",
 ]
 _YEARLESS = [
     r"(?<!\d)(?P<m>\d\d?) ?月 ?(?P<d>\d\d?) ?[日号]",
