@@ -1,6 +1,7 @@
 """Examples as a user gives them: a page, and the values wanted from it."""
 
 from collections.abc import Iterable
+from pathlib import Path
 from typing import NamedTuple
 
 from webmine.errors import InputError
@@ -14,6 +15,22 @@ class Example(NamedTuple):
     records: list[Record]
     """None says that a field is absent. No records at all says that the page is of another kind."""
     from_sheet: bool = False
+
+
+def gather(pages: list[list[str]], loose: list[str], sheet: Path | None, refused: list[str]) -> list[Example]:
+    """The examples of a command line. Each of `pages` is a page and its values; `loose` values follow no page."""
+    from webmine.teaching.sheets import read_examples
+
+    if loose and len(pages) != 1:
+        raise InputError(f"It is unclear which page {loose[0]!r} is on. Put each page's values right after its --page.")
+    examples = [Example(page, records_from([*values, *loose])) for page, *values in pages]
+    bare = [example.page for example in examples if not example.records]
+    if len(bare) > bool(sheet):
+        raise InputError(
+            f"No values follow --page {bare[-1]}. Add some, as title=..., or use --not if it holds no record."
+        )
+    rows = read_examples(sheet, next(iter(bare), None)) if sheet else []
+    return [*(example for example in examples if example.records), *rows, *(Example(page, []) for page in refused)]
 
 
 def records_from(pairs: Iterable[str]) -> list[Record]:

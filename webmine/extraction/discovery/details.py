@@ -83,7 +83,12 @@ def _placed(sheets: list[Sheet]) -> Iterator[Column]:
     for number, sheet in enumerate(sheets if len(sheets) > 1 else ()):
         places: dict[object, list[Node]] = defaultdict(list)
         for node in sheet.nodes:
-            if node.parent and not node.raw and 0 < node.size < 200 and (node.classes or node.tag == "time"):
+            if (
+                node.parent
+                and not node.raw
+                and 0 < node.size < (1000 if node.leaves == 1 else 200)
+                and (node.classes or node.tag == "time")
+            ):
                 places[node.parent.tag, node.parent.classes, node.tag, node.numbered].append(node)
         for place, nodes in places.items():
             if len(nodes) == 1 and _is_value(nodes[0]) and standing(nodes[0]) > 0.5:
@@ -97,7 +102,12 @@ def _placed(sheets: list[Sheet]) -> Iterator[Column]:
 def _is_value(node: Node) -> bool:
     if any(SIGNPOST.search(each.text[:6]) for each in islice(node.lineage(), 2) if each.size < 300):
         return False
-    return node.leaves == 1 or read_as_one([node]) or _is_row_of_tags(node) or "|" in node.text
+    return (
+        node.leaves == 1
+        or read_as_one([node])
+        or _is_row_of_tags(node)
+        or ("|" in node.text and all(each.tag in INLINE for each in node.children))
+    )
 
 
 def _is_row_of_tags(node: Node) -> bool:

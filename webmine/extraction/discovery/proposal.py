@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from webmine.extraction.discovery.layouts import url_shape
 from webmine.extraction.discovery.lists import Record
 from webmine.extraction.names import field_name
+from webmine.extraction.shapes import split
 from webmine.extraction.values import FieldType
 
 if TYPE_CHECKING:
@@ -93,5 +94,9 @@ def _agree(listed: str | None, full: str | None) -> bool:
 
 
 def _shapes(found: Found) -> list[str]:
-    """The commonest first."""
-    return [shape for shape, _ in Counter(url_shape(page.url) for page, _ in found).most_common() if shape]
+    """The commonest first. A page with none like it stands for itself."""
+    paths: dict[str, list[str]] = {}
+    for page, _ in found:
+        paths.setdefault(url_shape(page.url), []).append(split(page.url or "")[1])
+    groups = sorted(paths.items(), key=lambda group: -len(group[1]))
+    return [shape if len(each) > 1 or "?" in shape else each[0] for shape, each in groups if shape]

@@ -1,0 +1,105 @@
+"""Replaying the samples that templates were learned from."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from webmine.errors import InputError, WebmineError
+from webmine.extraction import Sample, Template
+from webmine.extraction.learning import agrees
+from webmine.extraction.learning.lessons import Lesson, Sheet
+from webmine.page import Page
+from webmine.sites import folders
+from webmine.teaching.desk import Desk
+from webmine.teaching.examples import Record
+from webmine.workspace import Workspace
+
+
+class Difference(NamedTuple):
+    field: str
+    expected: str | None
+    found: str | None
+
+
+@dataclass
+class Check:
+    """`outdated` is no failure: the page has other content now, and the template still reads it."""
+
+    site: str
+    template: str | None
+    page: str | None
+    status: Literal["passed", "outdated", "untested", "failed"]
+    problem: str = ""
+    differences: list[Difference] = field(default_factory=list)
+
+
+def check_all(workspace: Workspace, site: str | None = None, names: list[str] | None = None) -> list[Check]:
+    """The checks of one site or of all. A name that matches nothing is a mistake, not a pass."""
+    sites = folders(workspace) if site is None else [site]
+    checks = [check for each in sites for check in check_site(Desk(workspace, each), names)]
+    seen = {check.template for check in checks}
+    if None not in seen and (missing := [name for name in names or () if name not in seen]):
+        raise InputError(f"There is no template '{missing[0]}' under {workspace.rules / (site or '')}. Check its name.")
+    if site and not checks:
+        raise InputError(f"The site '{site}' has no templates in {workspace.site_folder(site)}. Check its name.")
+    return checks
+
+
+def check_site(desk: Desk, names: list[str] | None = None) -> Iterator[Check]:
+    """A check for each sample of the site's templates, or of those named."""
+    try:
+        templates = desk.templates()
+    except WebmineError as error:
+        yield Check(desk.site, None, None, "failed", str(error))
+        return
+    for template in templates.values():
+        if not names or template.name in names:
+            yield from check_template(desk, template)
+
+
+def check_template(desk: Desk, template: Template) -> Iterator[Check]:
+    samples = [sample for sample in template.samples if sample.page]
+    if not samples:
+        yield Check(desk.site, template.name, None, "untested", "it has no samples; add one with webmine learn")
+    for sample in samples:
+        check = Check(desk.site, template.name, sample.page, "failed")
+        try:
+            _replay(check, template, sample, desk.page(desk.source(sample.page or "")))
+        except WebmineError as error:
+            check.problem = str(error)
+        yield check
+
+
+def shows(page: Page, records: list[Record]) -> bool:
+    return Lesson(Sheet(page), None, records).holds()
+
+
+def differences(records: list[Record], found: list[Record]) -> list[Difference]:
+    """Each given record is set beside the found one that is most like it."""
+    return [each for given in records for each in min((_compare(given, row) for row in found or [{}]), key=len)]
+
+
+def _replay(check: Check, template: Template, sample: Sample, page: Page) -> None:
+    found, records = template.extract(page), list(sample.records)
+    check.differences = differences(records, found)
+    if bool(found) != bool(records):
+        check.problem = "the page should give no record, but does" if found else "the page gives no record"
+    elif not check.differences:
+        check.status = "passed"
+    elif all(_is_outdated(each, page, found) for each in check.differences if each.expected) and not shows(
+        page, records
+    ):
+        check.status, check.problem = "outdated", "the page no longer shows the sample's values"
+
+
+def _is_outdated(difference: Difference, page: Page, found: list[Record]) -> bool:
+    """In a list, another record may well show the same city."""
+    is_read = any(row.get(difference.field) for row in found)
+    is_found = any(agrees(difference.expected, row.get(difference.field)) for row in found)
+    return is_read and (is_found or not shows(page, [{difference.field: difference.expected}]))
+
+
+def _compare(given: Record, found: Record) -> list[Difference]:
+    return [
+        Difference(name, text, found.get(name)) for name, text in given.items() if not agrees(text, found.get(name))
+    ]

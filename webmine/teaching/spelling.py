@@ -1,0 +1,47 @@
+"""A spreadsheet rewrites the dates and numbers that are typed into it. This finds them as the page spells them."""
+
+import re
+from collections.abc import Callable
+from datetime import UTC, datetime
+
+from webmine.errors import InputError
+from webmine.extraction.shown import shown
+from webmine.extraction.values.dates import looks_like_date, read_date
+from webmine.extraction.values.numbers import read_number
+from webmine.page import Page
+from webmine.teaching.examples import Record
+
+_NUMBER = r"[-−]?[$£€¥￥]?\d+(?:[.,]\d+)*%?"
+_TIME = r"(?:[ T]\d\d?:\d\d(?::\d\d)?)?"
+_DATE = (
+    r"\d{1,4} ?[-/.年] ?\d\d? ?[-/.月] ?\d{1,4}日?"
+    r"|\d\d?(?:st|nd|rd|th)?[ -][A-Za-z]{3,9}\.?,?[ -]\d{2,4}|[A-Za-z]{3,9}\.? \d\d?(?:st|nd|rd|th)?,? \d{4}"
+)
+
+
+def respelled(records: list[Record], page: Page) -> list[Record]:
+    text = shown(page.root)
+    return [{name: value and _respell(name, value, text) for name, value in record.items()} for record in records]
+
+
+def _respell(name: str, value: str, text: str) -> str:
+    if re.search(rf"(?<![\d.,]){re.escape(value)}(?![.,]?\d)", text):
+        return value
+    if date := re.fullmatch(rf"({_DATE})({_TIME})", value):
+        if _day(value) is None and looks_like_date(value):
+            raise InputError(
+                f"{name}={value!r} could be either of two days. Write it as the page does, or as 2024-03-05."
+            )
+        return _equal(value, text, rf"(?:{_DATE}){_TIME if date[2].strip(' T0:') else ''}", _day)
+    return _equal(value, text, _NUMBER, read_number) if re.fullmatch(_NUMBER, value) else value
+
+
+def _equal(value: str, text: str, pattern: str, read: Callable[[str], object]) -> str:
+    wanted = read(value)
+    return next(
+        (found[0] for found in re.finditer(pattern, text) if wanted is not None and read(found[0]) == wanted), value
+    )
+
+
+def _day(text: str) -> object:
+    return read_date(text, datetime.now(UTC))
