@@ -1,0 +1,1 @@
+"""Scope, URLs, links, politeness and fetching."""

@@ -1,0 +1,91 @@
+"""Build a site's requests: who we say we are, and which secrets go where."""
+
+from base64 import b64encode
+from functools import lru_cache
+
+from webmine.archive.capture import Capture
+from webmine.crawl.addresses import Reach, reach_named, reach_needed
+from webmine.crawl.client import Call
+from webmine.crawl.seeds import Seeds
+from webmine.errors import InputError
+from webmine.options import Options, reveal
+from webmine.tickets import Ticket
+from webmine.urls import host_of, hostname_of, origin_of, without_session
+
+_ACCEPT = "text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8"
+
+
+class Caller:
+    def __init__(self, seeds: Seeds, options: Options) -> None:
+        self._options = options
+        self._headers = {
+            "User-Agent": _header_value("user_agent", options.user_agent),
+            "Accept": _ACCEPT,
+            "Accept-Encoding": "gzip",
+        }
+        self._secrets = {name.title(): _header_value("headers", value) for name, value in options.headers.items()}
+        if auth := options.auth or seeds.auth:
+            self._secrets["Authorization"] = "Basic " + b64encode(_revealed("auth", auth).encode()).decode()
+        self._cookies = options.cookies and _revealed("cookies", options.cookies)
+        self.proxy = options.proxy and _revealed("proxy", options.proxy)
+        # A seed's secrets may move up to https, but never down to http or across to another host.
+        self._trusted = {origin for url in seeds.urls for origin in (origin_of(url), f"https://{host_of(url)}")}
+        # The user named the seeds, so they may be anywhere. Once one has answered, its DNS cannot move it inwards.
+        self._seed_reach: dict[str, Reach | None] = dict.fromkeys(map(host_of, seeds.urls))
+
+    def call(self, ticket: Ticket) -> Call:
+        options, url = self._options, ticket.url
+        call = Call(url, self._headers.copy(), self._reach(ticket), self.proxy or _system_proxy(origin_of(url)))
+        call.verify, call.timeout, call.max_bytes = options.verify_certificate, options.timeout, options.max_file_size
+        if ticket.via and host_of(ticket.via) == host_of(url) and (ticket.via < "https" or url > "https"):
+            call.headers["Referer"] = without_session(ticket.via)
+        if known := ticket.known:
+            validators = {"If-None-Match": known.etag, "If-Modified-Since": None if known.etag else known.modified}
+            call.headers |= {name: value for name, value in validators.items() if value}
+        if origin_of(url) in self._trusted:
+            call.headers |= self._secrets
+            call.cookies, call.secret_headers = self._cookies, frozenset(map(str.lower, self._secrets))
+        return call
+
+    def allow_anywhere(self, url: str) -> None:
+        """For another URL that the user named."""
+        self._seed_reach.setdefault(host_of(url), None)
+
+    def note(self, capture: Capture) -> Reach:
+        """How far inwards the links of this response may lead."""
+        found = _reach_of(capture.address, hostname_of(capture.url))
+        if self._seed_reach.get(host := host_of(capture.url), found) is None:
+            self._seed_reach[host] = found
+        return min(found, Reach.PRIVATE)
+
+    def _reach(self, ticket: Ticket) -> Reach:
+        reach = self._seed_reach.get(host_of(ticket.url), Reach(ticket.reach))
+        return Reach.ANY if reach is None else reach
+
+
+@lru_cache(maxsize=1000)
+def _reach_of(address: str | None, hostname: str) -> Reach:
+    return reach_needed(address) if address else reach_named(hostname)
+
+
+@lru_cache(maxsize=1000)
+def _system_proxy(origin: str) -> str | None:
+    from urllib.request import getproxies, proxy_bypass
+
+    proxy = getproxies().get(origin.partition(":")[0])
+    name = hostname_of(origin)
+    return proxy if proxy and reach_named(name) == Reach.PUBLIC and not proxy_bypass(name) else None
+
+
+def _revealed(option: str, value: str) -> str:
+    try:
+        revealed = reveal(value)
+    except KeyError as error:
+        raise InputError(f"The option {option} needs the environment variable {error.args[0]}. Set it.") from None
+    if not revealed.isprintable():
+        raise InputError(f"The option {option} holds a line break or a control character. Write it on one line.")
+    return revealed
+
+
+def _header_value(option: str, value: str) -> str:
+    return _revealed(option, value).encode().decode("latin-1")

@@ -1,0 +1,189 @@
+"""Find the links in pages, style sheets, scripts and sitemaps."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from html import unescape
+
+from lxml import etree
+
+from webmine.page import Page
+from webmine.urls import extension_of, resolve
+
+# Heritrix's letters for the steps of a hop path.
+LINK, EMBED, GUESS, REDIRECT, SITEMAP, PREREQUISITE = "LEXRMP"
+FRAME = "F"  # an embed in a hop path, but scope treats it as a page
+UNFOLLOWED = "N"  # a link on a page whose robots meta tag says nofollow
+Links = dict[str, str]  # URL -> the kind of hop that leads to it
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+EMBED_EXTENSIONS = _words("apng avif bmp css cur eot gif ico jpeg jpg js mjs otf png svg swf ttf webp woff woff2")
+FILE_EXTENSIONS = EMBED_EXTENSIONS | _words(
+    "7z csv doc docx epub et gz mp3 mp4 odp ods odt ofd pdf ppt pptx rar rtf tar tif txt wps xls xlsx zip"
+)
+_PAGE_EXTENSIONS = _words("action asp aspx cfm cgi do htm html jhtml json jsp jspx php shtml xhtml xml")
+
+# For each element, its attributes that hold an address.
+URL_ATTRIBUTES: dict[str, dict[str, str]] = {
+    **{tag: {"href": LINK} for tag in ("a", "area")},
+    **{tag: {"cite": LINK} for tag in ("blockquote", "del", "ins", "q")},
+    **{tag: {"background": EMBED} for tag in ("body", "table", "td", "th", "tr")},
+    **{tag: {"src": EMBED} for tag in ("audio", "bgsound", "embed", "input", "script", "source", "track")},
+    **{tag: {"src": FRAME, "longdesc": LINK} for tag in ("frame", "iframe")},
+    **{tag: {"href": EMBED} for tag in ("image", "use")},
+    "img": {"longdesc": LINK} | dict.fromkeys(("src", "lowsrc", "data-src", "data-original", "data-lazy-src"), EMBED),
+    "video": {"src": EMBED, "poster": EMBED},
+    "object": {"data": EMBED},
+    "applet": {"archive": EMBED, "code": EMBED},
+    "html": {"manifest": EMBED},
+}
+SRCSET_ATTRIBUTES = ("srcset", "data-srcset", "imagesrcset")
+SRCSET_URL = re.compile(r"([^\s,]\S*?)(?:,+(?=\s|$)|(?=\s|$)[^,]*)")
+CSS_URL = re.compile(
+    r"""/\*.*?(?:\*/|\Z)|(?:url\(\s*|@import\s*(?=["']))(?:"([^"\n]*)"|'([^'\n]*)'|([^\s()"']+))""",
+    re.IGNORECASE | re.DOTALL,
+)
+REFRESH_URL = re.compile(r"""\s*(\d{0,9})[\d.]*\s*[;,]\s*(?:url\s*=\s*)?["']?([^"']+)""", re.IGNORECASE)
+
+_EMBEDDING_RELATION = re.compile(r"stylesheet|icon|preload|manifest", re.IGNORECASE)
+_HINT_RELATION = re.compile(r"preconnect|dns-prefetch|pingback", re.IGNORECASE)
+_STRING = re.compile(r"""(["'])([^\s"'<>{}()|^*$]{2,2000})\1(\s*\+)?""")
+_XML_URL = re.compile(
+    r"""<(?:\w+:)?(?:loc|link)>\s*(?:<!\[CDATA\[)?([^<\s]+?)(?:\]\]>)?\s*<|\s(?:href|url)=["']([^"'<]+)"""
+)
+_OTHER_TAGS = (URL_ATTRIBUTES.keys() - {"a"}) | {"form", "link", "meta", "option", "param", "style"}
+_ANCHORS = etree.XPath("descendant::a/@href", smart_strings=False)
+_STYLES = etree.XPath("descendant::*/@style", smart_strings=False)
+_HANDLERS = etree.XPath("descendant::*/@*[starts-with(name(), 'on')]", smart_strings=False)
+_HAS_HANDLER = re.compile(rb"""[\s"'/](?:on|ON|On)[a-zA-Z]{4,16}\s*=""")
+
+References = Iterator[tuple[str, str]]
+
+
+def in_page(page: Page, source: bytes) -> Links:
+    """`source` is the page's markup: a glance at it spares most pages a search of all their attributes."""
+    return _resolved(_in_tree(page.root, source), page.base_url or "", page.encoding)
+
+
+def in_css(text: str, url: str) -> Links:
+    return _resolved(_in_css(text), url)
+
+
+def in_script(text: str, page_url: str) -> Links:
+    return _resolved(_in_script(text), page_url)
+
+
+def in_xml(text: str, url: str) -> Links:
+    """Sitemaps and feeds, which are often ill-formed."""
+    return _resolved(((unescape(found[1] or found[2]), SITEMAP) for found in _XML_URL.finditer(text)), url)
+
+
+def in_refresh(value: str, url: str) -> Links:
+    return _resolved(_in_refresh(value), url)
+
+
+def forbids_following(page: Page) -> bool:
+    return any(
+        meta.get("name", "").lower() in ("robots", "webmine")
+        and re.search(r"(?i)nofollow|\bnone", meta.get("content", ""))
+        for meta in page.root.iterfind("head/meta")
+    )
+
+
+def _resolved(references: Iterable[tuple[str, str]], base: str, encoding: str = "utf-8") -> Links:
+    links: Links = {}
+    for reference, hop in references:
+        url = resolve(base, reference, encoding)
+        if url and links.get(url, GUESS) == GUESS:
+            links[url] = hop
+    return links
+
+
+def _in_tree(root: etree._Element, source: bytes) -> References:
+    for href in dict.fromkeys([href.partition("#")[0] for href in _ANCHORS(root)]):
+        if ":" in href and href.lstrip()[:11].lower() == "javascript:":
+            yield from _in_script(href)
+        elif href:
+            yield href, LINK
+    for element in root.iter(_OTHER_TAGS):
+        yield from _in_element(element)
+    if b"url(" in source or b"URL(" in source:
+        yield from _in_css("\n".join(_STYLES(root)))
+    if _HAS_HANDLER.search(source):
+        yield from _in_script("\n".join(_HANDLERS(root)))
+
+
+def _in_element(element: etree._Element) -> References:
+    hops = URL_ATTRIBUTES.get(tag := str(element.tag), {})
+    for name, value in element.items():
+        if name in hops and value:
+            yield value, hops[name]
+        elif name in SRCSET_ATTRIBUTES:
+            yield from ((url, EMBED) for url in SRCSET_URL.findall(value))
+    if tag in _SPECIAL:
+        yield from _SPECIAL[tag](element)
+
+
+def _in_link(link: etree._Element) -> References:
+    relation = link.get("rel", "")
+    if (href := link.get("href")) and not _HINT_RELATION.search(relation):
+        yield href, EMBED if _EMBEDDING_RELATION.search(relation) else LINK
+
+
+def _in_meta(meta: etree._Element) -> References:
+    content = meta.get("content", "")
+    if meta.get("http-equiv", "").lower() == "refresh":
+        yield from _in_refresh(content)
+    elif content.startswith(("http://", "https://", "/")):
+        yield from _guess(content)
+
+
+def _in_form(form: etree._Element) -> References:
+    if (action := form.get("action")) and form.get("method", "get").lower() == "get":
+        yield action, GUESS
+
+
+def _in_refresh(value: str) -> References:
+    if found := REFRESH_URL.match(value):
+        yield found[2], REDIRECT if int(found[1] or 0) <= 5 else LINK
+
+
+def _in_css(text: str) -> References:
+    return (
+        (found[found.lastindex], EMBED)
+        for found in CSS_URL.finditer(text)
+        if found.lastindex and found[found.lastindex]
+    )
+
+
+def _in_script(text: str) -> References:
+    for _, string, continued in _STRING.findall(text):
+        if not continued:
+            yield from _guess(string.replace("\\/", "/").replace("\\u0026", "&").replace("&amp;", "&"))
+
+
+def _guess(string: str) -> References:
+    """A string is taken for an address if it starts like one or ends like a file's name."""
+    if "\\" in string or " " in string or re.match(r"\.\w|[^/?]*[:,=]($|[^/])", string):
+        return
+    extension = extension_of(f"http://host/{string}")
+    if (
+        extension in FILE_EXTENSIONS
+        or extension in _PAGE_EXTENSIONS
+        or re.match(r"(https?:/|\.{0,2})/\w[^,;]+$", string)
+    ):
+        yield string, GUESS
+
+
+_SPECIAL: dict[str, Callable[[etree._Element], References]] = {
+    "link": _in_link,
+    "meta": _in_meta,
+    "form": _in_form,
+    "option": lambda option: _guess(option.get("value", "")),
+    "param": lambda param: _guess(param.get("value", "")),
+    "script": lambda script: _in_script(script.text or ""),
+    "style": lambda style: _in_css(style.text or ""),
+}

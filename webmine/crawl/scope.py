@@ -1,0 +1,134 @@
+"""Which URLs belong to a site."""
+
+import re
+from functools import cache, lru_cache
+from typing import TYPE_CHECKING
+
+from webmine.crawl.links import (
+    EMBED,
+    EMBED_EXTENSIONS,
+    FILE_EXTENSIONS,
+    FRAME,
+    GUESS,
+    LINK,
+    REDIRECT,
+    SITEMAP,
+    UNFOLLOWED,
+)
+from webmine.crawl.seeds import Seeds, folder_prefix, surt
+from webmine.options import Options
+from webmine.tickets import Ticket
+from webmine.urls import extension_of, host_of, hostname_of
+
+if TYPE_CHECKING:
+    from tldextract import TLDExtract
+
+OUTSIDE = "outside the seed's folder"
+OFF_SITE = "another site"
+MAX_REDIRECTS = 20
+MAX_NESTED_EMBEDS = 4
+
+_DOWNLOAD = re.compile(r"download|attach|/upload|[?&]file(?:id|name)?=", re.IGNORECASE)
+_SIGN_OUT = re.compile(r"\b(?:log|sign)[_-]?(?:out|off)\b", re.IGNORECASE)
+
+
+class Scope:
+    def __init__(self, seeds: Seeds, options: Options) -> None:
+        self._options = options
+        self._prefixes = tuple(seeds.added)
+        self._removed = tuple(seeds.removed)
+        self._hosts: set[str] = set()
+        self._hostnames: set[str] = set()
+        self.widen(*seeds.urls)
+
+    def widen(self, *seeds: str) -> None:
+        """Take in the folders of these seeds, or of the pages that seeds redirect to."""
+        self._prefixes = tuple({*self._prefixes, *map(folder_prefix, seeds)})
+        self._hosts.update(_bare(host_of(url)) for url in seeds)
+        self._hostnames.update(map(hostname_of, seeds))
+
+    def holds(self, url: str) -> bool:
+        return surt(url).startswith(self._prefixes) or any(each.search(url) for each in self._options.include)
+
+    def owns(self, url: str) -> bool:
+        """Whether the URL is on the site's own domain."""
+        name = hostname_of(url)
+        return name in self._hostnames or _domain(name) in map(_domain, self._hostnames)
+
+    def objection(self, url: str, hop: str, parent: Ticket) -> str | None:
+        """Why this link is left out, if it is."""
+        if self._is_excluded(url):
+            return "excluded"
+        if hop == UNFOLLOWED:
+            return "the page says nofollow"
+        if parent.depth >= self._options.max_depth:
+            return "past max_depth"
+        if hop == REDIRECT and parent.hops.endswith(REDIRECT * MAX_REDIRECTS):
+            return "too many redirects"
+        if is_embed(url, hop, parent):
+            return self._embed_objection(url, parent)
+        if self.holds(url) or self._is_beside(url, hop, parent):
+            return None
+        return OUTSIDE if _bare(host_of(url)) in self._hosts else OFF_SITE
+
+    def _is_excluded(self, url: str) -> bool:
+        options = self._options
+        return (
+            any(each.search(url) for each in options.exclude)
+            or (bool(self._removed) and surt(url).startswith(self._removed))
+            or bool(options.cookies and _SIGN_OUT.search(url))
+        )
+
+    def _embed_objection(self, url: str, parent: Ticket) -> str | None:
+        if self._options.embeds == "none":
+            return "embeds=none"
+        if self._options.embeds == "site" and not self.holds(url) and not self.owns(url):
+            return "embed from another site"
+        nested = parent.hops[-MAX_NESTED_EMBEDS:].replace(GUESS, EMBED) == EMBED * MAX_NESTED_EMBEDS
+        return "embeds nested too deeply" if nested and not self.holds(url) else None
+
+    def _is_beside(self, url: str, hop: str, parent: Ticket) -> bool:
+        """Outside the prefixes, but wanted: a page one link away, an attachment, or a sitemap."""
+        if hop == SITEMAP:
+            return is_sitemap(url) and self.owns(url)
+        same_host = _bare(host_of(url)) in self._hosts
+        from_inside = self.holds(parent.url)
+        if same_host and (hop in (REDIRECT, FRAME) or from_inside):
+            return True
+        from_page = from_inside or not parent.embed
+        return hop in (LINK, REDIRECT) and from_page and is_attachment(url) and self.owns(url)
+
+
+def is_embed(url: str, hop: str, parent: Ticket) -> bool:
+    """Whether a link leads to part of a page's looks. A frame on the same host is a page in its own right."""
+    if hop == FRAME:
+        return parent.embed or host_of(url) != host_of(parent.url)
+    return (
+        hop == EMBED or (hop == GUESS and extension_of(url) in EMBED_EXTENSIONS) or (hop == REDIRECT and parent.embed)
+    )
+
+
+def is_attachment(url: str) -> bool:
+    extension = extension_of(url)
+    return extension in FILE_EXTENSIONS or ("htm" not in extension and "?" in url and bool(_DOWNLOAD.search(url)))
+
+
+def is_sitemap(url: str) -> bool:
+    return extension_of(url) in ("xml", "gz") or "sitemap" in url.lower()
+
+
+def _bare(host: str) -> str:
+    return host.removeprefix("www.")
+
+
+@lru_cache(maxsize=10_000)
+def _domain(hostname: str) -> str:
+    return _public_suffixes()(hostname).top_domain_under_public_suffix or hostname
+
+
+@cache
+def _public_suffixes() -> "TLDExtract":
+    from tldextract import TLDExtract
+
+    # The bundled list: by default it would be downloaded.
+    return TLDExtract(suffix_list_urls=(), cache_dir=None, include_psl_private_domains=True)

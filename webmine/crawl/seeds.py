@@ -1,0 +1,79 @@
+"""Seeds as people and Heritrix write them."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from importlib.resources.abc import Traversable
+from urllib.parse import unquote
+
+from webmine.errors import InputError
+from webmine.urls import absolute, host_of
+from webmine.userfile import read_text
+
+
+@dataclass
+class Seeds:
+    urls: list[str] = field(default_factory=list)
+    added: list[str] = field(default_factory=list)  # prefixes, in the form that `surt` gives
+    removed: list[str] = field(default_factory=list)
+    auth: str | None = field(default=None, repr=False)  # from a seed written as user:password@host
+
+    @classmethod
+    def parse(cls, lines: Iterable[str]) -> "Seeds":
+        seeds = cls()
+        for line in lines:
+            seeds._add(line)
+        return seeds
+
+    def _add(self, line: str) -> None:
+        if line[0] in "+-":
+            (self.added if line[0] == "+" else self.removed).append(_prefix(line[1:].strip()))
+            return
+        if (url := address(line)) not in self.urls[-100:]:
+            self.urls.append(url)
+        if credentials := re.match(r"\w+://([^/]+)@", line):
+            self.auth = unquote(credentials[1])
+
+
+def read_lines(file: Traversable) -> list[str]:
+    """The checked entries of a seeds file, without comments and empty lines."""
+    entries = []
+    for number, line in enumerate(read_text(file).splitlines(), 1):
+        if entry := re.sub(r"(^|\s)#.*", "", line).strip().rstrip(",;\t").strip("\"'"):
+            try:
+                Seeds.parse([entry])
+            except InputError as error:
+                raise InputError(f"{file}:{number}: {error}") from None
+            entries.append(entry)
+    return entries
+
+
+def address(text: str) -> str:
+    """What someone typed, as a URL. A bare host means http, as in Heritrix."""
+    text = text.strip()
+    url = absolute(text if "://" in text.partition("?")[0] else f"http://{text}")
+    if not url or re.search(r"[,;]", host_of(url)) or re.search(r"[\s,;]https?://", text):
+        shown = re.sub(r"[^/]*@", "", text)
+        raise InputError(f"{shown!r} is not a web address. Write one address, like https://example.org/jobs/.")
+    return url
+
+
+def surt(url: str) -> str:
+    """The URL with its host reversed and no scheme or www, so that one string prefix covers a domain or a folder."""
+    _, _, host, rest = url.split("/", 3)
+    name, port = re.split(r"(?=:\d+$)|$", host.removeprefix("www."), maxsplit=1)
+    return f"({','.join(reversed(name.split('.')))},{port})/{rest}"
+
+
+def folder_prefix(url: str) -> str:
+    """The prefix that a seed implies: everything up to the last slash of its path."""
+    path = surt(url).partition("?")[0]
+    return path[: path.rindex("/") + 1]
+
+
+def _prefix(text: str) -> str:
+    if written := re.fullmatch(r"(?:https?://)?(\([^)]*)(.*)", text):
+        return re.sub(r",www,(?=:|$)", ",", written[1].lower()) + written[2]
+    prefix = surt(address(text))
+    names_only_a_host = "/" not in text.rpartition("://")[2]
+    return prefix.removesuffix(")/") if names_only_a_host else prefix

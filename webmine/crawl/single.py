@@ -1,0 +1,37 @@
+"""Fetch one page outside a crawl, as politely and as safely as within one."""
+
+from dataclasses import replace
+
+from webmine.archive.capture import Capture
+from webmine.crawl.calls import Caller
+from webmine.crawl.client import Client
+from webmine.crawl.fetcher import Fetcher, Hooks, LeftOutError
+from webmine.crawl.scope import MAX_REDIRECTS, Scope
+from webmine.crawl.seeds import Seeds
+from webmine.errors import FetchError, WebmineError
+from webmine.options import Options
+from webmine.tickets import Ticket
+
+
+async def fetch_one(url: str, seeds: Seeds, options: Options) -> Capture:
+    """Follows redirects. The site's secrets go only to its own seeds' hosts."""
+    client, caller = Client(), Caller(seeds, options)
+    caller.allow_anywhere(url)
+    fetcher = Fetcher(options, Scope(replace(seeds, urls=[*seeds.urls, url]), options), caller, {}, Hooks(client.fetch))
+    try:
+        return await _follow(fetcher, Ticket(0, url))
+    except (FetchError, LeftOutError) as error:
+        raise WebmineError(f"Could not fetch {url}: {error}") from None
+    finally:
+        await client.close()
+
+
+async def _follow(fetcher: Fetcher, ticket: Ticket) -> Capture:
+    for _ in range(MAX_REDIRECTS):
+        capture = await fetcher.fetch(ticket)
+        if capture.is_ok:
+            return capture
+        if not (target := capture.redirect):
+            raise FetchError(f"HTTP {capture.status}", "Check the address.")
+        ticket = Ticket(0, target, via=ticket.url, reach=fetcher.caller.note(capture))
+    raise FetchError("too many redirects")
