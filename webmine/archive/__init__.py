@@ -1,0 +1,1 @@
+"""WARC, the crawl log and the browsable mirror."""
