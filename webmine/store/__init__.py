@@ -1,0 +1,1 @@
+"""The database: its schema, migrations, writing and queries. No other package writes SQL."""

@@ -1,0 +1,60 @@
+"""What a pass has learned since its last commit."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import Connection
+
+from webmine.store import frontier, schema
+from webmine.store.frontier import Moves
+from webmine.store.statements import Values, chunks, update, upsert
+
+
+@dataclass
+class Batch:
+    """Rows by page id. They are written together or not at all."""
+
+    site: str
+    run_id: int
+    pages: dict[int, Values] = field(default_factory=dict)
+    documents: dict[int, Values] = field(default_factory=dict)
+    observations: dict[int, list[Values]] = field(default_factory=dict)  # all of a page's: they replace the earlier
+    confirmed: dict[int, datetime] = field(default_factory=dict)  # unchanged pages, whose observations carry over
+    urls: dict[int, Values] = field(default_factory=dict)
+    captures: dict[int, Values] = field(default_factory=dict)
+    moves: Moves = field(default_factory=Moves)
+    bytes: int = 0
+
+    def page(self, page_id: int, **columns: Any) -> None:
+        self.pages.setdefault(page_id, {"id": page_id, "site": self.site}).update(columns)
+
+    def __len__(self) -> int:
+        return len(self.pages) + len(self.captures) + len(self.moves)
+
+    def write(self, connection: Connection) -> None:
+        upsert(connection, schema.pages, self.pages.values())
+        upsert(connection, schema.documents, self._rows(self.documents))
+        upsert(connection, schema.urls, self._rows(self.urls))
+        upsert(connection, schema.captures, self._rows(self.captures, run_id=self.run_id))
+        self._write_observations(connection)
+        frontier.apply(connection, self.run_id, self.moves)
+
+    def _rows(self, by_page: dict[int, Values], **shared: Any) -> list[Values]:
+        return [{"page_id": page_id, "site": self.site, **shared, **row} for page_id, row in by_page.items()]
+
+    def _write_observations(self, connection: Connection) -> None:
+        table = schema.observations
+        for page_ids in chunks(list(self.observations)):
+            connection.execute(table.delete().where(table.c.page_id.in_(page_ids)))
+        rows = [
+            {"page_id": page_id, "ordinal": ordinal, "site": self.site, "run_id": self.run_id, **row}
+            for page_id, found in self.observations.items()
+            for ordinal, row in enumerate(found)
+        ]
+        if rows:
+            connection.execute(table.insert(), rows)
+        carried = [
+            {"page_id": page_id, "run_id": self.run_id, "seen_at": time} for page_id, time in self.confirmed.items()
+        ]
+        update(connection, table, "page_id", carried)

@@ -1,0 +1,57 @@
+"""Counts that describe a pass."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy import Connection, func, or_, select
+
+from webmine.store.schema import captures, pages
+from webmine.store.statements import AnyRow
+
+_FAILED = or_(captures.c.error.is_not(None), captures.c.status >= 400)
+
+
+@dataclass(frozen=True)
+class Failure:
+    cause: str
+    count: int
+    example: str
+    advice: str | None
+
+
+def _of(run_id: int) -> Any:
+    return (captures.c.run_id == run_id) & (captures.c.role != "robots")
+
+
+def successes(connection: Connection, run_id: int) -> AnyRow:
+    """How many URLs gave their content, and how many of those were unchanged."""
+    good = or_(captures.c.status.between(200, 299), captures.c.status == 304) & captures.c.error.is_(None)
+    unchanged = func.count(func.nullif(captures.c.unchanged, False))
+    return connection.execute(
+        select(func.count().label("total"), unchanged.label("unchanged")).where(_of(run_id), good)
+    ).one()
+
+
+def failures(connection: Connection, run_id: int) -> list[Failure]:
+    """By cause, the commonest first. A wrong guess at an address in a script is no failure of the site."""
+    query = select(captures.c.error, func.count(), func.min(captures.c.url), func.min(captures.c.advice))
+    query = query.where(
+        _of(run_id), _FAILED, or_(captures.c.role != "guess", func.coalesce(captures.c.status, 0) != 404)
+    )
+    return [
+        Failure(*row)
+        for row in connection.execute(query.group_by(captures.c.error).order_by(func.count().desc(), captures.c.error))
+    ]
+
+
+def tally(connection: Connection, run_id: int, column: str) -> list[tuple[Any, int, int]]:
+    """Each value of a column of `captures`, with its number of URLs and of bytes."""
+    query = select(captures.c[column], func.count(), func.sum(captures.c.size)).where(captures.c.run_id == run_id)
+    rows = connection.execute(query.group_by(captures.c[column]).order_by(func.count().desc(), captures.c[column]))
+    return [(value, count, int(size or 0)) for value, count, size in rows]
+
+
+def kinds(connection: Connection, run_id: int) -> dict[str, int]:
+    query = select(pages.c.kind, func.count()).join(captures, captures.c.page_id == pages.c.id)
+    query = query.where(_of(run_id), captures.c.error.is_(None), pages.c.kind.is_not(None), pages.c.redirect.is_(None))
+    return dict(connection.execute(query.group_by(pages.c.kind)).all())

@@ -1,0 +1,192 @@
+"""The tables. Those that start with webmine_ are our own; docs/database.md describes the rest.
+
+A change here needs a step in `migrations.py`.
+"""
+
+from typing import Any
+
+from sqlalchemy import JSON, BigInteger, Boolean, Column, Index, Integer, MetaData, SmallInteger, Table
+
+from webmine.store.columns import Bytes, LongText, Name, Serial, Time
+
+metadata = MetaData()
+
+
+def table(name: str, /, *parts: Any, **columns: Any) -> Table:
+    """A table that compares text exactly and holds any character, which MySQL's defaults do not."""
+    plain = [Column(column, kind) for column, kind in columns.items()]
+    keys, indexes = (
+        [part for part in parts if isinstance(part, Column)],
+        [part for part in parts if isinstance(part, Index)],
+    )
+    return Table(name, metadata, *keys, *plain, *indexes, mysql_charset="utf8mb4", mysql_collate="utf8mb4_bin")
+
+
+def primary(name: str, kind: Any = BigInteger) -> Column[Any]:
+    return Column(name, kind, primary_key=True, autoincrement=kind is Serial)
+
+
+version = table("webmine_version", primary("version", Integer))
+
+sites = table("webmine_sites", primary("site", Name), options=JSON, is_demo=Boolean)
+
+templates = table("webmine_templates", primary("site", Name), primary("name", Name), fields=JSON, version=Name)
+
+runs = table(
+    "runs",
+    primary("id", Serial),
+    Index("webmine_runs_by_site", "site", "id"),
+    site=Name,
+    source=Name,  # live, archive or spider
+    state=Name,  # fetching, finishing or finished
+    outcome=Name,  # complete, quota, failed, abandoned, or partial for a spider that is not ours
+    problem=LongText,
+    started_at=Time,
+    active_at=Time,
+    finished_at=Time,
+    pages=BigInteger,  # taken from the frontier, for the quota
+    bytes=BigInteger,
+    seeds=JSON,
+    joined=JSON,  # where the seeds redirected to
+    left_out=JSON,
+    rules_version=Name,
+    team=Name,
+    finisher=Name,
+)
+
+captures = table(
+    "captures",
+    primary("run_id"),
+    primary("page_id"),
+    site=Name,
+    url=LongText,
+    host=LongText,
+    role=Name,  # page, embed, guess or robots
+    fetched_at=Time,
+    status=Integer,
+    content_type=Name,
+    size=BigInteger,
+    unchanged=Boolean,
+    error=LongText,
+    advice=LongText,
+    capture=LongText,
+)
+
+pages = table(
+    "pages",
+    primary("id"),  # a hash of site and URL
+    Index("webmine_pages_by_site", "site", "id"),
+    site=Name,
+    url=LongText,
+    status=Integer,
+    kind=Name,
+    title=LongText,
+    published=Name,
+    author=LongText,
+    language=Name,
+    summary=LongText,
+    keywords=LongText,
+    categories=LongText,
+    duplicate_of=LongText,
+    content_type=Name,
+    redirect=LongText,
+    error=LongText,
+    fetched_at=Time,
+    capture=LongText,
+    text=LongText,  # last, so that SQLite reads the others without it
+)
+
+documents = table(
+    "webmine_documents",
+    primary("page_id"),
+    Index("webmine_documents_by_site", "site", "page_id"),
+    site=Name,
+    mined_with=Name,
+    captured_at=Time,
+    edited=Boolean,  # by a user's pipeline, whose word is final
+    summarized=Boolean,  # by ours, so it may be done again
+    fingerprint=Bytes,
+    raw=Bytes,  # as the page alone gave it
+    refined=Bytes,  # with what the whole site adds, if that differs
+)
+
+urls = table(
+    "webmine_urls",
+    primary("page_id"),
+    site=Name,
+    capture=LongText,
+    record_id=LongText,
+    digest=Name,
+    captured_at=Time,
+    seen_at=Time,
+    first_seen=Time,
+    etag=LongText,
+    modified=LongText,
+    barren=Boolean,
+    is_page=Boolean,
+    links=Bytes,
+)
+
+observations = table(
+    "webmine_observations",
+    primary("page_id"),
+    primary("ordinal", Integer),
+    Index("webmine_observations_by_record", "site", "template", "identity"),
+    site=Name,
+    template=Name,
+    identity=BigInteger,  # the page id of its URL, or a hash of its key fields
+    url=LongText,
+    listed=Boolean,
+    run_id=BigInteger,
+    rule_version=Name,
+    capture=LongText,
+    first_seen=Time,
+    seen_at=Time,
+    shown=JSON,
+    typed=JSON,
+)
+
+records = table(
+    "records",
+    primary("id"),
+    Index("webmine_records_by_template", "template", "site", "id"),
+    site=Name,
+    template=Name,
+    url=LongText,
+    first_seen=Time,
+    last_seen=Time,
+    gone_at=Time,
+    capture=LongText,
+    shown=JSON,
+    typed=JSON,
+)
+
+frontier = table(
+    "webmine_frontier",
+    primary("id", Serial),
+    Index("webmine_frontier_by_page", "run_id", "page_id", unique=True),
+    Index("webmine_frontier_in_order", "run_id", "state", "host", "priority", "id"),
+    run_id=BigInteger,
+    page_id=BigInteger,
+    state=SmallInteger,
+    host=Name,
+    priority=SmallInteger,
+    worker=Name,
+    reason=Name,  # why it was left out
+    url=LongText,
+    hops=Name,
+    depth=Integer,
+    via=LongText,
+    embed=Boolean,
+    reach=SmallInteger,
+    chain=BigInteger,
+    growth=SmallInteger,
+    bounces=SmallInteger,
+    source=LongText,
+)
+
+workers = table("webmine_workers", primary("id", Name), team=Name, machine=Name, folder=LongText, seen_at=Time)
+
+hosts = table("webmine_hosts", primary("host", Name), worker=Name, free_at=Time)
+
+open_warcs = table("webmine_open_warcs", primary("id"), name=LongText, worker=Name, length=BigInteger)
