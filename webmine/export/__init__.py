@@ -1,0 +1,1 @@
+"""Exports: XML and its schema, and the browsable mirror."""

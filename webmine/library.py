@@ -1,0 +1,159 @@
+"""A site's pages for the commands: from its archive where it has them, else from the web or from disk."""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import cached_property
+from io import BytesIO
+from itertools import chain, islice, takewhile, zip_longest
+from operator import eq
+from pathlib import Path
+from typing import Any
+
+from webmine import sites
+from webmine.archive.capture import Capture
+from webmine.crawl.seeds import address
+from webmine.errors import InputError, PageError
+from webmine.options import Options
+from webmine.page import Page
+from webmine.store import documents, frontier
+from webmine.store import sites as stored_sites
+from webmine.store.columns import now
+from webmine.store.database import Database, NoDatabaseError
+from webmine.tickets import Known
+from webmine.urls import hash64, page_key, shape_of, without_session
+from webmine.workspace import Workspace
+
+
+class Library:
+    """With no site, a URL is looked for in the archives of all."""
+
+    def __init__(self, workspace: Workspace, site: str | None) -> None:
+        self._workspace, self._name = workspace, site
+
+    @cached_property
+    def site(self) -> sites.Site:
+        """The site's options. Its templates are left out, so that a broken one can be worked on."""
+        options = (
+            sites.options_of(self._workspace, self._name, remembered(self._workspace)) if self._name else Options()
+        )
+        return sites.Site(self._name or "", options)
+
+    def page(self, url_or_file: str) -> Page:
+        return self.read(self.capture(url_or_file))
+
+    def read(self, capture: Capture) -> Page:
+        if capture.url and not capture.is_html:
+            raise InputError(
+                f"{capture.url} is not a web page but {capture.media_type or 'a file'}. Give the address of a page."
+            )
+        return self.site.read(capture.content(), without_session(capture.url) or None, capture.content_type)
+
+    def capture(self, url_or_file: str) -> Capture:
+        """A file's has no URL."""
+        if "://" not in url_or_file:
+            return _from_disk(Path(url_or_file).expanduser())
+        url = address(url_or_file)
+        return self.archived(url) or self._fetch(url)
+
+    def archived(self, url: str) -> Capture | None:
+        from webmine.archive import reader
+
+        for _, final, known in self._holdings(url):
+            with suppress(PageError):
+                capture = reader.load(self._workspace.data, known.capture)
+                capture.url = final
+                return capture
+        return None
+
+    def site_holding(self, url_or_file: str) -> str | None:
+        holdings = self._holdings(address(url_or_file)) if "://" in url_or_file else []
+        return holdings[0][0] if holdings else None
+
+    def site_with_rules(self) -> sites.Site:
+        return sites.load(self._workspace, self._name, {}, remembered(self._workspace)) if self._name else self.site
+
+    def _holdings(self, url: str) -> list[tuple[str, str, Known]]:
+        """Each site that has the URL, with where its redirects end and what was captured there."""
+        with _reading(self._workspace) as connection:
+            names = ([self._name] if self._name else stored_sites.names(connection)) if connection else []
+            finals = [(name, documents.destination(connection, name, url)) for name in names]
+            return [
+                (name, final, known)
+                for name, final in finals
+                for known in frontier.known_of(connection, [page_key(name, final)]).values()
+            ]
+
+    def sample(self, limit: int, like: str | None = None) -> list[Page]:
+        """Archived pages: spread over the site's URL shapes, or those most like one URL."""
+        with _reading(self._workspace) as connection:
+            found = documents.archived(connection, self._name) if connection and self._name else ()
+            rows = [row for row in found if row.capture and row.kind in ("content", "index") and not row.redirect]
+        like = like if like and "://" in like else None
+        return list(islice(self._pages(_nearest(rows, address(like)) if like else _spread(rows)), limit))
+
+    def _pages(self, rows: list[Any]) -> Iterator[Page]:
+        from webmine.archive import reader
+
+        for row in rows:
+            with suppress(PageError):
+                capture = reader.load(self._workspace.data, row.capture)
+                yield self.site.read(capture.content(), row.url, capture.content_type)
+
+    def _fetch(self, url: str) -> Capture:
+        from webmine.crawl.single import fetch_one
+
+        return asyncio.run(fetch_one(url, self.site.seeds, self.site.options))
+
+
+def remembered(workspace: Workspace) -> dict[str, dict[str, Any]]:
+    with _reading(workspace) as connection:
+        return stored_sites.remembered(connection) if connection else {}
+
+
+@contextmanager
+def _reading(workspace: Workspace) -> Iterator[Any]:
+    """A connection, or None before the first crawl."""
+    try:
+        database = Database(workspace.database)
+    except NoDatabaseError:
+        yield None
+        return
+    with database, database.reading() as connection:
+        yield connection
+
+
+def _from_disk(path: Path) -> Capture:
+    try:
+        body = path.read_bytes()
+    except OSError as error:
+        raise InputError(
+            f"{path}: cannot be read ({error.strerror}). Give a file, or a URL that starts with http."
+        ) from None
+    return Capture("", now(), b"HTTP/1.1 200 OK\r\n\r\n", BytesIO(body), len(body))
+
+
+def _spread(rows: list[Any]) -> list[Any]:
+    """Three at a time from each kind of page, since a layout shows only in several pages. The commonest come first."""
+    groups = defaultdict(list)
+    for row in sorted(rows, key=lambda row: hash64(row.url)):
+        shape = shape_of(row.url)
+        groups[row.kind, shape if "#" in shape or "?" in shape else shape.rpartition("/")[0]].append(row)
+    triples = [
+        [group[start : start + 3] for start in range(0, len(group), 3)]
+        for group in sorted(groups.values(), key=len, reverse=True)
+    ]
+    return [row for triple in chain.from_iterable(zip_longest(*triples, fillvalue=[])) for row in triple]
+
+
+def _nearest(rows: list[Any], url: str) -> list[Any]:
+    shape, folders = shape_of(url), url.split("/")[:-1]
+    return sorted(
+        rows,
+        key=lambda row: (
+            shape_of(row.url) != shape,
+            -sum(takewhile(bool, map(eq, row.url.split("/"), folders))),
+            hash64(row.url),
+        ),
+    )

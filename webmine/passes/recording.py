@@ -1,0 +1,130 @@
+"""What a response adds to the batch, whether it came from the site or from an archive."""
+
+import logging
+from collections import Counter
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from webmine.archive.capture import Capture
+from webmine.console import plain
+from webmine.crawl.links import GUESS
+from webmine.errors import PageError
+from webmine.page import Page
+from webmine.passes.ledger import Ledger
+from webmine.store.mined import Origin
+from webmine.tickets import Ticket
+from webmine.urls import host_of, without_session
+
+logger = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Miner:
+    """The item pipelines. `mine` gives True if the page came through them, False if one dropped it, or the error."""
+
+    mine: Callable[[Ledger, Capture, Page, Origin], Awaitable[bool | BaseException]]
+    version: str
+    wants_every_page: bool  # as a feed does
+    progress: Counter[str]
+
+
+class Recorder:
+    def __init__(self, ledger: Ledger, miner: Miner) -> None:
+        self._ledger, self._miner, self._site = ledger, miner, ledger.site
+
+    def is_mined(self, ticket: Ticket, digest: str) -> bool:
+        """Whether mining this body again would give what is stored. Files are never mined."""
+        known = ticket.known
+        if not known or known.digest != digest:
+            return False
+        return not known.is_page or (known.mined_with == self._mined_with(digest) and not self._miner.wants_every_page)
+
+    def read(self, capture: Capture) -> Page | None:
+        """The page, or None for a file. Raises PageError."""
+        if not capture.is_html:
+            return None
+        return self._site.read(capture.content(), without_session(capture.url), capture.content_type)
+
+    async def store(
+        self, ticket: Ticket, capture: Capture, page: Page | None, seen_at: datetime, first_seen: datetime
+    ) -> bool:
+        """Mine a page, or note a file. False if a pipeline dropped the page. Raises what a pipeline raised."""
+        if page is None:
+            self._row(ticket, kind="file", capture=capture.location, content_type=capture.media_type or None)
+            return True
+        origin = Origin(
+            ticket.key,
+            page.url or "",
+            capture.location,
+            capture.time,
+            seen_at,
+            first_seen,
+            self._mined_with(capture.digest),
+        )
+        outcome = await self._miner.mine(self._ledger, capture, page, origin)
+        if isinstance(outcome, BaseException):
+            raise outcome
+        return outcome
+
+    def remember(
+        self, ticket: Ticket, capture: Capture, seen_at: datetime, first_seen: datetime, **columns: Any
+    ) -> None:
+        self._ledger.batch.urls[ticket.key] = {
+            "capture": capture.location,
+            "record_id": capture.record_id,
+            "digest": capture.digest,
+            "captured_at": capture.time,
+            "seen_at": seen_at,
+            "first_seen": first_seen,
+            "etag": capture.headers.get("etag"),
+            "modified": capture.headers.get("last-modified"),
+            **columns,
+        }
+
+    def confirm(self, ticket: Ticket, seen_at: datetime) -> None:
+        """An unchanged page carries its observations into this pass."""
+        batch = self._ledger.batch
+        batch.urls[ticket.key] = {"seen_at": seen_at}
+        batch.confirmed[ticket.key] = seen_at
+
+    def outcome(
+        self, ticket: Ticket, time: datetime, status: int | None, error: str | None = None, redirect: str | None = None
+    ) -> None:
+        """How the last request for a page went. What an earlier one brought stays."""
+        self._row(ticket, status=status, error=error, redirect=redirect, fetched_at=time)
+
+    def count(self, ticket: Ticket, time: datetime, capture: Capture | None, /, **columns: Any) -> None:
+        """The row in `captures`."""
+        role = "embed" if ticket.embed else "page"
+        row = {
+            "url": without_session(ticket.url),
+            "host": host_of(ticket.url),
+            "role": "guess" if ticket.hops.endswith(GUESS) else role,
+            "fetched_at": time,
+            "status": capture and capture.status,
+            "content_type": (capture and capture.media_type) or None,
+            "size": capture.size if capture else 0,
+            "capture": capture and capture.location,
+            "unchanged": False,
+            "error": None,
+            "advice": None,
+        } | columns
+        self._ledger.batch.captures[ticket.key] = row
+        if row["role"] == "robots":
+            return
+        failed = bool(row["error"]) and (row["role"], row["status"]) != ("guess", 404)
+        self._miner.progress.update(("failed" if failed else "fetched",))
+        if failed:
+            logger.warning("%s: %s", plain(row["url"]), plain(row["error"]))
+
+    def _row(self, ticket: Ticket, **columns: Any) -> None:
+        self._ledger.batch.page(ticket.key, url=without_session(ticket.url), **columns)
+
+    def _mined_with(self, digest: str) -> str:
+        return f"{self._site.rules_version} {self._miner.version} {digest}"
+
+
+def describe(error: Exception) -> str:
+    return str(error) if isinstance(error, PageError) else f"{type(error).__name__}: {str(error)[:200]}"

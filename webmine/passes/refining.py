@@ -1,0 +1,94 @@
+"""What only the whole site can tell about its pages: its layout, its categories and its duplicates."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+import msgspec
+
+from webmine.page import Document, SiteProfile, fingerprint, near_duplicates
+from webmine.sites import Site
+from webmine.store import documents
+from webmine.store.database import Database, to_json
+from webmine.store.mined import content_columns
+from webmine.store.statements import Values
+from webmine.text import digest
+from webmine.urls import canonical, hash64
+
+MAX_CATEGORIES = 10  # of one page
+
+
+def refine(database: Database, site: Site) -> None:
+    Refinery(database, site).run()
+
+
+class Refinery:
+    def __init__(self, database: Database, site: Site) -> None:
+        self._database, self._site = database, site
+        self._profile = SiteProfile(site.stop_titles)
+        self._categories: defaultdict[int, tuple[str, ...]] = defaultdict(tuple)
+
+    def run(self) -> None:
+        with self._database.reading() as connection:
+            for rows in documents.raw(connection, self._site.name):
+                for row in rows:
+                    self._profile.add(row.url, documents.decode(row.raw))
+            for rows in documents.raw(connection, self._site.name):
+                self._revise(rows)
+            self._mark(connection)
+
+    def _revise(self, rows: Sequence[Any]) -> None:
+        changes = [change for row in rows if (change := self._refined(row))]
+        if changes:
+            pages, stored = zip(*changes, strict=True)
+            self._database.write(partial(documents.revise, page_rows=list(pages), document_rows=stored))
+
+    def _refined(self, row: Any) -> tuple[Values, Values] | None:
+        raw = documents.decode(row.raw)
+        new = self._profile.refine(raw)
+        self._note_categories(new)
+        encoded = None if new is raw else msgspec.json.encode(new)
+        if row.edited or encoded == row.refined:
+            return None
+        old = documents.decode(row.refined) if row.refined else raw
+        text = new.text
+        page, stored = content_columns(new, text, None, None) | {"id": row.id}, {"page_id": row.id, "refined": encoded}
+        changed = (new.kind, new.title, text) != (old.kind, old.title, old.text)
+        if changed:
+            stored["fingerprint"] = fingerprint(text) if new.kind == "content" else None
+        if not (changed and row.summarized):
+            del page["summary"], page["keywords"]
+        elif new.kind == "content":
+            page |= content_columns(new, text, *digest(text, new.title, self._site.lexicon))
+        return page, stored
+
+    def _note_categories(self, document: Document) -> None:
+        for group in document.link_groups:
+            for key in map(hash64, map(canonical, group.urls)):
+                if group.name not in self._categories[key]:
+                    self._categories[key] = tuple(sorted((*self._categories[key], group.name))[:MAX_CATEGORIES])
+
+    def _mark(self, connection: Any) -> None:
+        # The shortest address stands for a group of duplicates.
+        marked = sorted(
+            (len(row.url), row.url, row.fingerprint)
+            for rows in documents.marks(connection, self._site.name)
+            for row in rows
+            if row.fingerprint is not None
+        )
+        groups = near_duplicates((index, each[2]) for index, each in enumerate(marked))
+        originals = {marked[index][1]: marked[first][1] for index, first in groups.items() if index != first}
+        for rows in documents.marks(connection, self._site.name):
+            wanted = [(row, self._categories_of(row.url), originals.get(row.url)) for row in rows]
+            changes = [
+                {"id": row.id, "categories": categories, "duplicate_of": original}
+                for row, categories, original in wanted
+                if (categories, original) != (row.categories, row.duplicate_of)
+            ]
+            if changes:
+                self._database.write(partial(documents.revise, page_rows=changes))
+
+    def _categories_of(self, url: str) -> str | None:
+        names = self._categories.get(hash64(canonical(url)))
+        return to_json(names) if names else None

@@ -1,0 +1,89 @@
+"""Visit a URL in an archive, with no network."""
+
+import logging
+from pathlib import Path
+
+import msgspec
+
+from webmine.archive import reader
+from webmine.archive.sources import Catalogue, Entry
+from webmine.crawl.fetcher import LeftOutError
+from webmine.crawl.politeness import Pace
+from webmine.passes.dispatch import Quota
+from webmine.passes.ledger import Ledger
+from webmine.passes.recording import Miner, Recorder, describe
+from webmine.store.runs import Run
+from webmine.store.statements import chunks
+from webmine.tickets import Ticket
+from webmine.urls import hash64, page_key
+
+logger = logging.getLogger(__name__)
+_decode = msgspec.json.Decoder(Entry).decode
+
+
+def catalogue(data: Path, source: Path) -> Catalogue:
+    found = Catalogue(data)
+    found.read(source)
+    return found
+
+
+def enqueue(ledger: Ledger, entries: list[Entry], problems: list[str]) -> None:
+    for problem in problems:
+        logger.warning("%s", problem)
+        ledger.batch.captures[hash64(problem)] = {"url": problem, "role": "page", "error": "damaged archive file"}
+    for some in chunks(entries):
+        tickets = (
+            Ticket(page_key(ledger.site.name, each.url), each.url, source=msgspec.json.encode(each).decode())
+            for each in some
+        )
+        ledger.batch.moves.offered |= {ticket.key: ticket for ticket in tickets}
+        if len(ledger.batch) >= 20_000:
+            ledger.commit()
+
+
+class ReplayVisitor:
+    def __init__(self, ledger: Ledger, miner: Miner, quota: Quota) -> None:
+        self._recorder, self._quota = Recorder(ledger, miner), quota
+        self._ledger, self._data = ledger, ledger.worker.workspace.data
+
+    def pace_of(self, lane: str) -> tuple[Pace, float] | None:
+        return None
+
+    def catch_up(self, run: Run) -> None:
+        pass
+
+    async def visit(self, ticket: Ticket) -> None:
+        self._quota.permit()
+        entry, known = _decode(ticket.source or ""), ticket.known
+        if known and known.seen_at > (entry.seen_at or entry.time):
+            raise LeftOutError("older than the stored capture")
+        error, kept = (f"HTTP {entry.status}" if entry.status >= 400 else None), True
+        try:
+            kept = await self._mine(ticket, entry)
+        except Exception as failure:  # one bad page never stops a replay
+            error = describe(failure)
+        if kept:
+            self._recorder.outcome(ticket, entry.time, entry.status, error, entry.redirect)
+        self._recorder.count(
+            ticket,
+            entry.time,
+            None,
+            status=entry.status,
+            error=error,
+            capture=entry.location,
+            content_type=entry.media_type,
+        )
+
+    async def _mine(self, ticket: Ticket, entry: Entry) -> bool:
+        if not (entry.location and entry.seen_at and entry.first_seen):
+            return True
+        capture, known = reader.load(self._data, entry.location, ticket.url), ticket.known
+        with capture.body:
+            capture.url = ticket.url  # a revisit may stand for the body of another URL
+            self._ledger.batch.bytes += capture.size
+            first_seen = min(entry.first_seen, known.first_seen) if known else entry.first_seen
+            page = self._recorder.read(capture)
+            # Links are not read here, so those of another body must not be kept for the next crawl.
+            stale = {} if known and known.digest == capture.digest else {"links": None, "barren": False}
+            self._recorder.remember(ticket, capture, entry.seen_at, first_seen, is_page=bool(page), **stale)
+            return await self._recorder.store(ticket, capture, page, entry.seen_at, first_seen)

@@ -1,0 +1,38 @@
+"""What the pipelines share."""
+
+from abc import ABC, abstractmethod
+from typing import Any, Self
+
+from scrapy.crawler import Crawler
+
+from webmine import sites
+from webmine.items import PageItem
+from webmine.sites import Site
+from webmine.workspace import Workspace
+
+
+class Stage(ABC):
+    def __init__(self, crawler: Crawler) -> None:
+        self.crawler = crawler
+        self.workspace = Workspace.from_settings(crawler.settings)
+        self._sites: dict[str, Site] = {}
+
+    @classmethod
+    def from_crawler(cls, crawler: Crawler) -> Self:
+        return cls(crawler)
+
+    def process_item(self, item: Any) -> Any:
+        if isinstance(item, PageItem):
+            self.process(item, item.work.site or self._site_of(item))
+        return item
+
+    @abstractmethod
+    def process(self, item: PageItem, site: Site) -> None: ...
+
+    def _site_of(self, item: PageItem) -> Site:
+        assert self.crawler.spider
+        name = item["site"] = item.get("site") or self.crawler.spider.name
+        if name not in self._sites:
+            self._sites[name] = sites.load(self.workspace, name, {}, {name: {}})
+        item.work.site = self._sites[name]
+        return self._sites[name]

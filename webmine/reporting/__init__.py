@@ -1,0 +1,1 @@
+"""What webmine tells its user about a crawl."""

@@ -1,0 +1,1 @@
+"""The two spiders: `site` reads the web, `archive` reads what was captured."""
