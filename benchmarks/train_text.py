@@ -17,31 +17,22 @@ from text_corpus import BUDGETS, f1_at_5, keyword_form, rouge_1, rows
 from webmine.text import keyphrases, summary
 from webmine.text.analysis import Analysis
 from webmine.text.phrases import Phrases
-from webmine.text.weight import FEATURES as F
-
-FEATURES = (*F, "fullness", "cut")
+from webmine.text.weight import Features
 
 DATA = Path(__file__).parent.parent / "webmine" / "text" / "data"
 FOLDS = 5
+FEATURES = (*Features._fields, "fullness", "cut")
 
 # The search starts from the paper's formula and is drawn back to it.
-START = {
-    "terms": 1.0,
-    "new_terms": 0.3,
-    "length": -1.0,
-    "clauses": -0.2,
-    "position": -1.0,
-    "cue": 0.7,
-    "aside": -0.3,
-    "fullness": 5.0,
-    "cut": -0.3,
-}
+START = {"terms": 1, "new_terms": 0.3, "length": -1, "clauses": -0.2, "position": -1, "cue": 0.7, "fullness": 4}
 # Set by judgement: the corpus is news with no titles, and has few list items and little page furniture.
-FIXED = {"title": 0.8, "short": -0.6, "dependent": -0.15, "fragment": -1.3, "boilerplate": -1.5}
-# The corpus has no user dictionary. Its words count as nouns, with this much more weight.
+FIXED = {"title": 0.8, "short": -0.6, "aside": -0.5, "dependent": -0.15, "fragment": -1.8, "boilerplate": -1.5}
+UNUSED = {"en": ("marks", "last", "fullness", "cut"), "zh": ()}
+# Added by judgement: the corpus has no user dictionary and no title that is one phrase, as a job title is. And most of
+# it is abstracts, where a keyword need not recur as it does on a page.
 OWN_WORD_BONUS = 1.5
-# Nor has it a title that is one phrase, as a job title or a product name is.
 WHOLE_TITLE_BONUS = 3.0
+RECURRENCE_BONUS = 0.6
 
 
 class Summaries:
@@ -60,7 +51,7 @@ class Summaries:
         """ROUGE has no gradient, so estimate one from random steps (an evolution strategy)."""
         random = np.random.default_rng(0)
         start = np.array([(START | FIXED).get(name, 0.0) for name in FEATURES])
-        free = np.array([name not in FIXED for name in FEATURES])
+        free = np.array([name not in (*FIXED, *UNUSED[self.language]) for name in FEATURES])
         path = [start]
         for _ in range(60):
             steps = random.normal(scale=0.25, size=(6, len(FEATURES))) * free
@@ -97,6 +88,7 @@ class Keywords:
         regression = LogisticRegression(C=0.3, solver="newton-cholesky")
         regression.fit(columns.fit_transform(features), labels, importance)
         model = dict(zip(columns.feature_names_, regression.coef_[0].tolist(), strict=True))
+        model["count"] += RECURRENCE_BONUS
         model["is_title"] = WHOLE_TITLE_BONUS
         return model | {f"{place}_own": model[f"{place}_noun"] + OWN_WORD_BONUS for place in ("only", "first", "last")}
 

@@ -39,7 +39,8 @@ def summarize(
 def keywords(text: str, title: str | None = None, top: int = _KEYWORDS, lexicon: Lexicon | None = None) -> list[str]:
     """The words and phrases that say what the text is about, best first, as the text writes them."""
     _check(text, top=top)
-    return keyphrases.keywords(Analysis(text, title, lexicon, max(WINDOW, 400 * top)), top)
+    window = min(max(WINDOW, 300 * top), 10 * WINDOW)
+    return keyphrases.keywords(Analysis(text, title, lexicon, window), top)
 
 
 def digest(text: str, title: str | None = None, lexicon: Lexicon | None = None) -> Digest:

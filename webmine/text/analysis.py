@@ -8,7 +8,7 @@ from webmine.text.sentences import Kind, split
 from webmine.text.tokens import clean, has_han
 from webmine.text.vocabulary import vocabulary_for
 
-WINDOW = 4_000
+WINDOW = 3_000
 """The bytes of prose, in UTF-8, that are analysed. A text's beginning shows its subject, and this bounds the cost."""
 
 _LONGEST_TITLE = 200
@@ -40,7 +40,10 @@ class Analysis:
 
 def _beginning(text: str, window: int) -> list[tuple[str, Kind]]:
     """A window of prose, and a quarter as much of the headings and rows among it. Code counts only if it is all."""
-    searched = clean(text[: 3 * window].lstrip() or text.lstrip()[: 3 * window])
+    searched = text.lstrip()[: 3 * window]
+    if len(searched) == 3 * window:
+        searched = searched[: searched.rfind("\n", 2 * window) + 1] or searched  # not half a line
+    searched = clean(searched)
     kept: list[tuple[str, Kind]] = []
     prose, other = window, window // 4
     for sentence, kind in split(searched):
@@ -49,6 +52,6 @@ def _beginning(text: str, window: int) -> list[tuple[str, Kind]]:
             if (prose := prose - len(sentence.encode())) <= 0:
                 break
         elif kind != "code" and other > 0:
-            kept.append((sentence[:other], kind))
+            kept.append((sentence[: window // 4], kind))
             other -= len(sentence.encode())
     return kept or [(line.strip(), "code") for line in searched[: window // 4].splitlines() if line.strip()]

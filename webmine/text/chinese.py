@@ -19,7 +19,7 @@ _TO_SIMPLIFIED = opencc.OpenCC("t2s")
 _RARE = 10.0  # an IDF from which all words count alike, so five sixths of the table need not be kept
 _COMMON_ENTRY = re.compile(rb"\n([^ ]++) (\d\.\d)")
 _ROLE_OF_TAG: dict[str, Role] = {
-    **dict.fromkeys(("c", "d", "df", "e", "f", "m", "mq", "o", "p", "r", "rr", "rz", "t", "u", "y", "z"), "link"),
+    **dict.fromkeys(("c", "d", "df", "e", "f", "m", "mq", "o", "p", "q", "r", "rr", "rz", "t", "u", "y", "z"), "link"),
     **dict.fromkeys(("nr", "nrfg", "nrt", "ns", "nt", "nz", "x"), "name"),
     **dict.fromkeys(("a", "ad", "b", "i"), "modifier"),
     "vn": "action",
@@ -70,7 +70,8 @@ def _tag(word: str) -> str:
     tagged = rjieba.tag(word, False)
     if len(tagged) == 1:
         return tagged[0][1]
-    return "m" if tagged[0][1] == "m" else "x"
+    # The segmenter guessed this word. It is a name, unless it starts as a number or an adverb does.
+    return tagged[0][1] if tagged[0][1] in ("m", "d") else "x"
 
 
 @cache

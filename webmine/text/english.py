@@ -6,6 +6,9 @@ from functools import cache
 from webmine.text.word import Word
 from webmine.text.wordlists import listed
 
+ACRONYMS = ("IT", "US", "WHO")
+"""Stop words in any other letter case."""
+
 _PLURAL = re.compile(r"(?<=..[^aeiou])ies$|(?:(?<=ss)|(?<=sh)|(?<=[^a]ch)|(?<=x))es$|(?<=..[^siu'])s$")
 _ADVERB = re.compile(r"...(?<!mi)(?<!pp)(?<!mb)(?<!ma)(?<!ta)(?<!po)(?<!rf)ly$")
 _ADJECTIVE = re.compile(r"...(?:ous|ful|less|[ai]ble|ical|ional|ial|ual|ic|[^e]ed)$|-(?:\w+ed|old|like|free)$")
@@ -13,7 +16,7 @@ _ADJECTIVE = re.compile(r"...(?:ous|ful|less|[ai]ble|ical|ional|ial|ual|ic|[^e]e
 
 def base_form(token: str) -> str:
     """In lower case and singular, near enough to count a word's forms together."""
-    if token in ("IT", "US", "WHO"):  # no stop words, in capitals
+    if token in ACRONYMS:
         return token
     word = token.lower().removesuffix("'s")
     if not word.endswith("s") or word in listed("stop_en") or word in ("news", "series"):

@@ -7,6 +7,7 @@ from hashlib import sha256
 from importlib.resources.abc import Traversable
 
 from webmine.errors import InputError
+from webmine.text.english import ACRONYMS
 from webmine.text.tokens import clean, has_han
 from webmine.userfile import read_text
 
@@ -14,6 +15,7 @@ Entry = tuple[str, int | None]
 """A word, and its frequency if the dictionary gives one."""
 
 _CELL_BORDER = r"[\t,;|，；、]"
+_USUAL_TAGS = ("n", "nr", "ns", "nt", "nz", "v", "vn", "eng")
 _WORD_CHARACTERS = 40
 _WORDS_IN_A_PHRASE = 5
 
@@ -33,7 +35,7 @@ class Lexicon:
     def load(cls, dictionaries: Sequence[Traversable] = (), stop_words: Sequence[Traversable] = ()) -> "Lexicon":
         """Read the files, or raise InputError with the file, the line and the fix."""
         words = dict(_entry(place, cells) for file in dictionaries for place, cells in _rows(file))
-        stops = {_checked(place, cell).lower() for file in stop_words for place, cells in _rows(file) for cell in cells}
+        stops = {_checked(place, cell) for file in stop_words for place, cells in _rows(file) for cell in cells}
         return cls(tuple(sorted(words.items())), tuple(sorted(stops)))
 
 
@@ -42,7 +44,7 @@ def _rows(file: Traversable) -> Iterator[tuple[str, list[str]]]:
     for number, line in enumerate(clean(read_text(file)).splitlines(), 1):
         cells = [" ".join(cell.split()).strip('"\ufeff ') for cell in re.split(_CELL_BORDER, line)]
         cells = [cell for cell in cells if any(map(str.isalnum, cell))]
-        if cells and not line.lstrip().startswith("#"):
+        if cells and not line.lstrip().startswith(("#", "```")):
             yield f"{file}:{number}", cells
 
 
@@ -52,7 +54,7 @@ def _entry(place: str, cells: list[str]) -> Entry:
         parts.pop()
     frequency = _frequency(place, parts.pop()) if len(parts) > 1 and re.fullmatch(r"[-+]?[\d.]+", parts[-1]) else None
     word = " ".join(parts)
-    if len(word) > len(cells[0]):
+    if len(word) > len(cells[0]) or (len(parts) > 1 and parts[-1] in _USUAL_TAGS):
         raise InputError(f"{place}: expected a word, then at most a frequency and a tag. Write one a line: 云计算 5 n")
     return _checked(place, word), frequency
 
@@ -61,7 +63,7 @@ def _is_tag(part: str, after: str) -> bool:
     """Tell the tag in "云计算 nz" from the second word in "machine learning"."""
     if not re.fullmatch("[A-Za-z]{1,4}", part):
         return False
-    return after[-1].isdigit() or has_han(after[-1]) or part in ("n", "nr", "ns", "nt", "nz", "v", "vn", "eng")
+    return after[-1].isdigit() or (has_han(after[-1]) and part.islower()) or part in _USUAL_TAGS
 
 
 def _frequency(place: str, written: str) -> int:
@@ -74,4 +76,4 @@ def _checked(place: str, word: str) -> str:
     parts = word.split()
     if len(word) > _WORD_CHARACTERS or len(parts) > _WORDS_IN_A_PHRASE or sum(map(has_han, parts)) > 1:
         raise InputError(f"{place}: {word[:_WORD_CHARACTERS]!r} looks like several entries. Write one a line.")
-    return word
+    return word if has_han(word) or word in ACRONYMS else word.lower()  # the segmenter minds letter case

@@ -22,17 +22,15 @@ class Phrases:
         self.order = dict(zip(analysis.counts, count()))
 
     def candidates(self, top: int) -> dict[str, list[str]]:
-        """The heaviest words, the parts of the title, and the heaviest runs with their recurring parts."""
+        """The heaviest words, the user's own, the parts of the title, and the phrases in the heaviest runs."""
         weights = self.analysis.weights
-        found = {term: [term] for term in sorted(weights, key=weights.__getitem__, reverse=True)[:top]}
+        heaviest = sorted(weights, key=weights.__getitem__, reverse=True)[:top]
+        own = filter(self.analysis.vocabulary.own.__contains__, weights) if self.analysis.vocabulary.own else ()
+        found = {term: [term] for term in (*heaviest, *own)}
         for run in _runs(self.title):
             found.update(_parts(run.split(), shortest=1))
         for run in self._heaviest_runs(top):
-            words = run.split()
-            if len(words) <= LONGEST_PHRASE:
-                found[run] = words
-            if len(words) > 2:
-                found.update(part for part in _parts(words, shortest=2) if self.occurrences(*part) > 1)
+            found.update(self._phrases_in(run))
         return {phrase: words for phrase, words in found.items() if self._names_something(words)}
 
     def occurrences(self, phrase: str, words: list[str]) -> int:
@@ -59,6 +57,24 @@ class Phrases:
             return run
         self.runs[rest] += 1
         return rest
+
+    def _phrases_in(self, run: str) -> dict[str, list[str]]:
+        words = run.split()
+        parts = _parts(words, shortest=2) if len(words) > 2 else ()
+        found = {phrase: part for phrase, part in parts if self.occurrences(phrase, part) > 1}
+        if len(words) <= LONGEST_PHRASE and (self.runs[run] > 1 or not (found or self._is_chance(words))):
+            found[run] = words
+        return found
+
+    def _is_chance(self, words: list[str]) -> bool:
+        """Whether words that meet once are unlikely to be a phrase.
+
+        They start with a character left over from another word, or have a past tense or a user's own term in them.
+        """
+        if len(words[0]) == 1 and not words[0].isascii():
+            return True
+        past = any(word.endswith("ed") and "-" not in word for word in words[1:-1])
+        return past or not self.analysis.vocabulary.own.isdisjoint(words)
 
     def _names_something(self, words: list[str]) -> bool:
         word = self.analysis.vocabulary.word

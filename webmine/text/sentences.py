@@ -30,10 +30,12 @@ _CHINESE_END = re.compile(
     rf"|[.!?](?<=[^\0-\u2fff].)(?![.!?\da-z])|\.(?<=[\w%)]\.)(?<!\W\d\.)(?<!^\d\.)(?=[^\0-\u2fff])|{_LATIN_END}"
 )
 _CODE_START = re.compile(
-    r"""[$#>%@<{}\])/'"]|--|\.\.\.|[A-Z]{3,} [A-Z*]+\b|[a-z_][^A-Z_.:]{0,40}+(?:[_.]\w|:$)|\S++$"""
+    r"""[#>%@<{}\])/'"]|--|\.\.\.|[A-Z]{3,} [A-Z*]+\b|"""
+    r"(?:class|def|elif|else|except|for|from|if|import|raise|return|try|while|with)\b.{0,80}?(?:[_.]\w|[:;]$)"
 )
 _CODE_MARK = re.compile(r"[={}|\[(](?:$|(?<= [=|\[]) |(?<==)[\"'>]|(?<=\w\()(?!s\)))")
 _FIELD_NAME = re.compile(r"^[^\t]{1,20}[:：]\t+")
+_CAPTION = re.compile(r"(?:Figure|Fig\.|Table|Example|[图圖表例]) ?[A-Z]?[\d.-]*\d[.:：] .{0,200}(?<![.。])$")
 _WRAPPED = re.compile(r"\n(?<=[a-z,]\n)(?<=[^\n\t]{60}\n)(?=[a-z]+[ ,.])")
 _LABEL_WORDS = 5
 _LABEL_CHARACTERS = 10
@@ -46,16 +48,18 @@ def split(text: str) -> Iterator[tuple[str, Kind]]:
             continue
         if "\t" in line:
             yield _FIELD_NAME.sub("", line), "row"
-        elif has_han(line):
-            yield from _sentences(line, _CHINESE_END)
+        elif _CAPTION.match(line):
+            yield line, "label"
         elif _is_code(line):
             yield line, "code"
         else:
-            yield from _sentences(line, _END)
+            yield from _sentences(line, _CHINESE_END if has_han(line) else _END)
 
 
 def _is_code(line: str) -> bool:
-    if ". " in line or _has_full_stop(line):
+    if line.startswith(("# ", "// ", ">>> ", "$ ")):
+        return True
+    if _has_full_stop(line) or ". " in line or has_han(line[:8]):
         return False
     return bool(_CODE_START.match(line) or _CODE_MARK.search(line))
 
@@ -63,7 +67,7 @@ def _is_code(line: str) -> bool:
 def _sentences(line: str, ends: re.Pattern[str]) -> Iterator[tuple[str, Kind]]:
     start = 0
     for end in ends.finditer(line):
-        if ends is _END or _has_full_stop(end[0].rstrip("》") if end[0][0] in "“「" else end[0][0]):
+        if end[0][0] in _FULL_STOPS or (end[0][0] in "“「" and _has_full_stop(end[0])):
             sentence, start = line[start : end.end()].lstrip(), end.end()
             yield sentence, "sentence" if len(sentence) > 2 * _LABEL_CHARACTERS else _kind(sentence)
     if rest := line[start:].lstrip():

@@ -1,115 +1,114 @@
 """Chooses the heaviest sentences that a summary has room for."""
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 from math import inf, log
 from operator import mul
+from typing import NamedTuple
 
 from webmine.text.analysis import Analysis
-from webmine.text.weight import FEATURES, Sentence, sentences
+from webmine.text.clauses import separator, versions
+from webmine.text.weight import Features, Sentence, sentences
 from webmine.text.wordlists import weights
 
 LONGEST_SENTENCE = 600
 """The limit on each sentence where the caller sets none on the summary."""
 
-_CLAUSE_END = re.compile(r"[，；：]|[,;:](?!\d|/)| (?=[-–—]+ )")
-_CONTENDERS = 10
-_LAST_ROOM = 600
+# Combinations are tried only for this much of the room and this many sentences, so a long summary stays cheap.
+_LAST_ROOM = 300
+_LAST_OPTIONS = 10
+_COMPARED = 50
 
+Model = Mapping[str, float]
 Choice = tuple[int, str]
 """A sentence's place, and as much of its text as is used."""
 
 
+class Option(NamedTuple):
+    place: int
+    score: float
+    versions: list[str]
+
+
 def write(analysis: Analysis, most: int | None, chars: int | None) -> str:
+    """A summary of at most `most` sentences and `chars` characters. One of the two must be given."""
     candidates = contenders(analysis, most, chars)
     if not candidates:
-        return _first_lines(analysis, most or 3, chars or LONGEST_SENTENCE)
+        return _first_lines(analysis, most, chars or LONGEST_SENTENCE)
     return choose(candidates, weights("summary", analysis.language), most, chars)
 
 
 def contenders(analysis: Analysis, most: int | None, chars: int | None) -> list[Sentence]:
-    """Position weighs so much that a sentence far beyond those that fit would never be chosen."""
+    """Position weighs so much that a sentence far beyond those that fit would hardly ever be chosen."""
     fitting = most or (chars or 0) // 30
-    return list(sentences(analysis, first=2 * fitting + 2))
+    return list(sentences(analysis, first=2 * max(fitting, 3) + 2))
 
 
-def choose(candidates: Sequence[Sentence], model: Mapping[str, float], most: int | None, chars: int | None) -> str:
-    factors = [model[name] for name in FEATURES]
+def choose(candidates: Sequence[Sentence], model: Model, most: int | None, chars: int | None) -> str:
+    factors = [model[name] for name in Features._fields]
     scores = [sum(map(mul, factors, sentence.features)) for sentence in candidates]
     ranked = _without_repeats(candidates, sorted(range(len(scores)), key=scores.__getitem__, reverse=True))
+    options = (Option(n, scores[n], versions(candidates[n].text, chars or LONGEST_SENTENCE)) for n in ranked)
     if chars is None:
-        chosen = [(place, _versions(candidates[place].text, LONGEST_SENTENCE)[-1]) for place in islice(ranked, most)]
+        chosen = [(option.place, option.versions[-1]) for option in islice(options, most)]
     else:
-        options = [(place, scores[place], _versions(candidates[place].text, chars)) for place in ranked]
-        chosen = _fill(options, most or len(options), chars, model)
-    return "".join(text + _separator(text) for _, text in sorted(chosen)).rstrip()
+        chosen = _fill(list(options), model, most or len(candidates), chars)
+    return "".join(text + separator(text) for _, text in sorted(chosen)).rstrip()
 
 
 def _without_repeats(candidates: Sequence[Sentence], ranked: list[int]) -> Iterator[int]:
-    """Pass over a sentence if a better one has nearly all its terms, and it has most of the better one's."""
     kept: list[Sentence] = []
+    texts: set[str] = set()
     for place in ranked:
         sentence = candidates[place]
-        if not any(_repeats(sentence, better) for better in kept[-50:]):
+        if sentence.text not in texts and not any(_repeats(sentence, better) for better in kept[-_COMPARED:]):
             kept.append(sentence)
+            texts.add(sentence.text)
             yield place
 
 
 def _repeats(one: Sentence, other: Sentence) -> bool:
+    """Numbers are no terms, so short sentences that differ only in a date or a sum are compared by their text."""
     shared = len(one.terms & other.terms)
-    return one.text in other.text or other.text in one.text or shared > 0.8 * max(len(one.terms), len(other.terms))
+    alike = shared >= 5 and shared > 0.8 * max(len(one.terms), len(other.terms))
+    return alike or one.text in other.text or other.text in one.text
 
 
-def _fill(
-    options: list[tuple[int, float, list[str]]], most: int, chars: int, model: Mapping[str, float]
-) -> list[Choice]:
-    """Fill the room with the most weight: best first while there is plenty, then by trying every combination."""
-    room = chars + all(_separator(text) for _, _, versions in options for text in versions)
+def _fill(options: list[Option], model: Model, most: int, chars: int) -> list[Choice]:
+    """Take the best sentences while there is plenty of room, then the combination that uses the rest best."""
+    room = chars + all(separator(text) for option in options for text in option.versions)  # the last needs none
     chosen: list[Choice] = []
     rest = []
-    for place, weight, versions in options:
-        if room - _size(versions[-1]) > _LAST_ROOM and len(chosen) < most:
-            chosen.append((place, versions[-1]))
-            room -= _size(versions[-1])
+    for option in options:
+        if room - _size(option.versions[-1]) > _LAST_ROOM and len(chosen) < most:
+            chosen.append((option.place, option.versions[-1]))
+            room -= _size(option.versions[-1])
         else:
-            rest.append((place, weight, versions))
-    best: dict[int, tuple[float, list[Choice]]] = {0: (0.0, chosen)}  # by the room used
-    for place, weight, versions in rest[:_CONTENDERS]:
-        for used, (total, choices) in list(best.items()):
-            for text in versions if len(choices) < most else ():
-                size, value = used + _size(text), total + (weight + model["cut"] * (len(versions) > 1)) * _size(text)
-                if (size <= room or not choices) and value > best.get(size, (-inf,))[0]:
-                    best[size] = (value, [*choices, (place, text)])
-    del best[0]
-    return best[max(best, key=lambda used: best[used][0] / used + model["fullness"] * log(used))][1] if best else chosen
+            rest.append(option)
+    return chosen + _best_combination(rest[:_LAST_OPTIONS], model, most - len(chosen), room, alone=not chosen)
 
 
-def _versions(text: str, limit: int) -> list[str]:
-    """The sentence itself or, if it is over the limit, its beginnings in whole clauses, the longest last."""
-    if len(text) <= limit:
-        return [text]
-    ends = [end.start() for end in _CLAUSE_END.finditer(text, 0, limit + 4) if limit // 5 < end.start() <= limit]
-    return [text[:end].rstrip() for end in ends[-8:]] or [_shortened(text, limit)]
-
-
-def _shortened(text: str, limit: int) -> str:
-    words = text[:limit].rpartition(" ")[0]
-    return (words if len(words) > limit // 2 else text[: limit - 1]).rstrip() + "…"
-
-
-def _separator(text: str) -> str:
-    end = text.rstrip("\"'”’)」』）")[-1:]
-    return "" if end in "。！？" else " " if end in ".!?…" else "\n"
+def _best_combination(options: list[Option], model: Model, most: int, room: int, alone: bool) -> list[Choice]:
+    """A knapsack. A combination is worth its mean score a character, and more the fuller it is."""
+    by_size: dict[int, tuple[float, list[Choice]]] = {0: (0.0, [])}
+    for place, score, texts in options:
+        score += model["cut"] * (len(texts) > 1)
+        for used, (total, choices) in list(by_size.items()):
+            for text in texts if len(choices) < most else ():
+                size, value = used + _size(text), total + score * _size(text)
+                if (size <= room or (alone and not used)) and value > by_size.get(size, (-inf,))[0]:
+                    by_size[size] = (value, [*choices, (place, text)])
+    best = max(by_size, key=lambda size: by_size[size][0] / size + model["fullness"] * log(size) if size else -inf)
+    return by_size[best][1]
 
 
 def _size(text: str) -> int:
-    return len(text) + len(_separator(text))
+    return len(text) + len(separator(text))
 
 
-def _first_lines(analysis: Analysis, most: int, chars: int) -> str:
+def _first_lines(analysis: Analysis, most: int | None, chars: int) -> str:
     """For a text of nothing but headings, rows or code."""
-    lines = list(dict.fromkeys(text.replace("\t", " ") for text, _ in analysis.sentences))[:most]
-    while len(lines) > 1 and len("\n".join(lines)) > chars:
-        lines.pop()
-    return _versions("\n".join(lines), chars)[-1]
+    lines = "\n".join(islice(dict.fromkeys(text.replace("\t", " ") for text, _ in analysis.sentences), most))
+    if len(lines) <= chars:
+        return lines
+    return lines[: chars + 1].rpartition("\n")[0] or versions(lines, chars)[-1]

@@ -11,6 +11,7 @@ from webmine.text.lexicon import Lexicon
 from webmine.text.tokens import has_han, join, tokenize
 from webmine.text.word import Word
 
+_JOINT = "\x01"  # stands for the spaces within a lexicon's phrase, which is one term
 _LONGEST_WORD = 64
 _MOST_REMEMBERED = 50_000
 
@@ -38,10 +39,10 @@ class Vocabulary:
     def __init__(self, lexicon: Lexicon, chinese: bool) -> None:
         self._entries = tuple(entry for entry in lexicon.words if has_han(entry[0]))
         own = (word for word, frequency in lexicon.words if frequency != 0)
-        self._own = {_fold(word) for word in own if chinese or not has_han(word)}
+        self.own = {_fold(word) for word in own if chinese or not has_han(word)}
         self._stops = {_fold(word) for word in lexicon.stop_words if chinese or not has_han(word)}
-        phrases = [term for term in self._own if "\xa0" in term or (has_han(term) and not term.isalpha())]
-        phrases += [term for term in self._stops if "\xa0" in term or has_han(term)]
+        phrases = [term for term in self.own if _JOINT in term or (has_han(term) and not term.isalpha())]
+        phrases += [term for term in self._stops if _JOINT in term or has_han(term)]
         self._beginnings = {phrase[:end] for phrase in phrases for end in range(1, len(phrase) + 1)}
         self._may_begin = Memo(lambda token: _fold(token) in self._beginnings)
         self.word = Memo(self._describe)
@@ -65,7 +66,7 @@ class Vocabulary:
             term = _fold(join(tokens[start:end]))
             if term not in self._beginnings:
                 break
-            if term in self._own or term in self._stops:
+            if term in self.own or term in self._stops:
                 longest = end
         return longest
 
@@ -79,7 +80,7 @@ class Vocabulary:
     def _describe(self, term: str) -> Word:
         if term in self._stops or not term.strip("_")[:1].isalnum() or len(term) > _LONGEST_WORD:
             return Word("stop")
-        if term in self._own:
+        if term in self.own:
             return Word("own", 1.0)
         if not has_han(term):
             return english.describe(term)
@@ -101,9 +102,9 @@ def vocabulary_for(text: str, lexicon: Lexicon | None) -> Vocabulary:
 
 
 def _fold(token: str) -> str:
-    """One spelling for a word's variants in width, case, number and script. It holds no plain space."""
+    """One spelling for a word's variants in width, case, number and script. It holds no space."""
     term = token if token.isascii() else normalize("NFKC", token).replace("’", "'")
-    term = term.replace(" ", "\xa0")
+    term = term.replace(" ", _JOINT)
     if not has_han(term):
         return english.base_form(term)
     from webmine.text import chinese
