@@ -7,6 +7,8 @@ from datetime import UTC, datetime
 from typing import NamedTuple
 
 from webmine.extraction import Template
+from webmine.extraction.learning.urls import is_telling
+from webmine.extraction.shapes import fits
 from webmine.extraction.values import Context, FieldType, typed
 from webmine.page import Page
 from webmine.teaching.examples import Record
@@ -74,7 +76,9 @@ def _field(name: str, type: FieldType, rows: list[Row], pages: Mapping[str, Page
 def _gap(template: Template, source: str, rows: list[Row], expected: set[str]) -> str:
     """What looks wrong on a page, in words that are the same for all pages with that fault."""
     if not rows:
-        return "its URL is like those of the samples, but it gives no record" if template.wants(source) else ""
+        shapes = [shape for rule in template.rules for shape in (*rule.urls, *rule.links) if is_telling(shape)]
+        is_alike = template.wants(source) and fits(source, shapes)
+        return "its URL is like those of the samples, but it gives no record" if is_alike else ""
     missing = [name for name in template.fields if name in expected and not any(row.values[name] for row in rows)]
     return f"it gives no {', '.join(missing)}" if missing else ""
 

@@ -4,6 +4,7 @@ import os
 import re
 from difflib import get_close_matches
 from importlib.resources import files
+from importlib.resources.abc import Traversable
 from itertools import islice
 from pathlib import Path
 from zoneinfo import ZoneInfo
@@ -32,8 +33,9 @@ class Desk:
         return self.library.site.options.timezone
 
     def templates(self) -> dict[str, Template]:
-        folders = [files("webmine.demo") / "rules"] * (self.site == DEMO) + [self.folder]
-        return {template.name: template for folder in folders for template in load_templates(folder)}
+        return {
+            template.name: template for folder in (*self._shipped(), self.folder) for template in load_templates(folder)
+        }
 
     def template(self, name: str) -> Template:
         if template := self.existing(name):
@@ -47,8 +49,12 @@ class Desk:
 
     def existing(self, name: str) -> Template | None:
         """A mistake in another of the site's templates does not stand in the way."""
-        places = [self.path(name), *[files("webmine.demo") / "rules" / f"{name}.yaml"] * (self.site == DEMO)]
+        places = [self.path(name), *(folder / f"{name}.yaml" for folder in self._shipped())]
         return next((load_template(place) for place in places if place.is_file()), None)
+
+    def _shipped(self) -> list[Traversable]:
+        """The demo's templates, unless the user has given that name to a site of their own."""
+        return [files("webmine.demo") / "rules"] if self.site == DEMO and not self.library.site.options.seeds else []
 
     def path(self, name: str) -> Path:
         check_template_name(name)
@@ -59,7 +65,8 @@ class Desk:
     def page(self, source: str) -> Page:
         key = source if is_url(source) else str(Path(source).expanduser().resolve())
         if key not in self._pages:
-            self._pages[key] = self.library.page(source)
+            page = self._pages[key] = self.library.page(source)
+            self._pages.setdefault(page.url or key, page)
         return self._pages[key]
 
     def label(self, source: str) -> str:
@@ -79,7 +86,7 @@ class Desk:
         """Unlabelled pages: from the archive, half of them like the sources, or else the files beside the sources."""
         urls = [source for source in sources if is_url(source)][:5]
         pages = [page for url in urls for page in self.library.sample(limit // 2 // len(urls), like=url)]
-        found = {page.url or "": page for page in (*pages, *self.library.sample(limit - len(pages)))}
+        found = dict(islice({page.url or "": page for page in (*pages, *self.library.sample(limit))}.items(), limit))
         folders = dict.fromkeys(Path(source).expanduser().parent for source in sources if not is_url(source))
         return found or self._readable([file for folder in folders for file in html_files(folder, "*")], limit)
 

@@ -59,6 +59,8 @@ def print_outcome(outcome: Outcome, saved: bool = True) -> None:
     for check in outcome.failures:
         say()
         print_check(check)
+    if outcome.coverage.pages <= len(outcome.template.samples):
+        say("", "There was no other page to try the rule on. Crawl the site first for a sturdier rule.")
     if advice := outcome.coverage.advice:
         say("", f"The most useful page to label next is {advice.page}", f"  because {advice.reason}.")
 
@@ -132,7 +134,7 @@ def _spread(items: list[T], count: int) -> list[T]:
 
 def _brief(value: object, longest: int = 24) -> str:
     text = plain(value).replace("\n", " / ")
-    return text if cell_len(text) <= longest else f"{set_cell_size(text, longest - 1)}…"
+    return text if cell_len(text) <= longest else f"{set_cell_size(text, longest - 1).rstrip()}…"
 
 
 def _quoted(text: str | None) -> str:

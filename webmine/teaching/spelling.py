@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime, timedelta
 
 from webmine.errors import InputError
 from webmine.extraction.shown import shown
@@ -11,6 +11,7 @@ from webmine.extraction.values.numbers import read_number
 from webmine.page import Page
 from webmine.teaching.examples import Record
 
+_SHEET_EPOCH = date(1899, 12, 30)  # A date that has lost its format is a count of days from here.
 _NUMBER = r"[-−]?[$£€¥￥]?\d+(?:[.,]\d+)*%?"
 _TIME = r"(?:[ T]\d\d?:\d\d(?::\d\d)?)?"
 _DATE = (
@@ -27,13 +28,17 @@ def respelled(records: list[Record], page: Page) -> list[Record]:
 def _respell(name: str, value: str, text: str) -> str:
     if re.search(rf"(?<![\d.,]){re.escape(value)}(?![.,]?\d)", text):
         return value
-    if date := re.fullmatch(rf"({_DATE})({_TIME})", value):
+    if parts := re.fullmatch(rf"({_DATE})({_TIME})", value):
         if _day(value) is None and looks_like_date(value):
             raise InputError(
                 f"{name}={value!r} could be either of two days. Write it as the page does, or as 2024-03-05."
             )
-        return _equal(value, text, rf"(?:{_DATE}){_TIME if date[2].strip(' T0:') else ''}", _day)
-    return _equal(value, text, _NUMBER, read_number) if re.fullmatch(_NUMBER, value) else value
+        return _equal(value, text, rf"(?:{_DATE}){_TIME if parts[2].strip(' T0:') else ''}", _day)
+    found = _equal(value, text, _NUMBER, read_number) if re.fullmatch(_NUMBER, value) else value
+    if found == value and re.fullmatch(r"[2-6]\d{4}", value):
+        day = str(_SHEET_EPOCH + timedelta(days=int(value)))
+        return day if day in text else value if (found := _equal(day, text, _DATE, _day)) == day else found
+    return found
 
 
 def _equal(value: str, text: str, pattern: str, read: Callable[[str], object]) -> str:

@@ -42,7 +42,10 @@ def _is_known(column: Column, others: list[Column]) -> bool:
     """Whether other fields already hold this one's text. Two labels are two fields, whatever they say."""
     if column.label not in ("", "body"):
         return any(other.label == "title" and other.cells == column.cells for other in others)
+    if column.label and _is_section(column, others):
+        return True
     known = 0
+
     for number, text in column.cells.items():
         cells = [other.cells[number] for other in others if number in other.cells]
         known += any(text in cell for cell in cells if len(text) > 3 or len(cell) < 60) or sum(

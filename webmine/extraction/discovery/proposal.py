@@ -76,7 +76,9 @@ def _join(listing: Proposal, detail: Proposal) -> None:
         same = [
             other for other, count in agreed.most_common() if count > 0.6 * sum(bool(row.get(name)) for row, _ in pairs)
         ]
-        same += [name] if detail.fields.get(name) == type and not re.match("text|number", name) else []
+        same += (
+            [name] if detail.fields.get(name) == type and len(pairs) < 3 and not re.match("text|number", name) else []
+        )
         names[name] = next((each for each in same if each not in names.values()), "") or field_name(
             name, type, detail.fields
         )

@@ -16,6 +16,7 @@ from webmine.extraction.discovery.naming import headers, named, title_of, with_h
 from webmine.extraction.discovery.proposal import Proposal, merged
 from webmine.extraction.discovery.tables import Table, find_tables
 from webmine.extraction.names import template_name
+from webmine.extraction.shapes import split
 
 if TYPE_CHECKING:
     from webmine.page import Page
@@ -154,9 +155,9 @@ def _detail_proposal(layout: list[Sheet], frame: set[str]) -> Proposal | None:
 
 
 def _name(proposal: Proposal, taken: frozenset[str]) -> str:
-    """The last word of the URLs that says something, with the one before it if need be."""
-    paths = " ".join(shape.partition("?")[0] for shape in proposal.list_shapes[:1] + proposal.detail_shapes[:1])
-    words = [word for word in re.findall(r"[^\W\d_]{2,}", paths.lower()) if not _PLAIN_WORDS.fullmatch(word)] or [
-        "items"
-    ]
+    """The last word that most of the URLs share and that says something, with the one before it if need be."""
+    paths = [split(page.url or "")[1].lower() for page, _ in proposal.details or proposal.lists]
+    counts = Counter(word for path in paths for word in dict.fromkeys(re.findall(r"[^\W\d_]{2,}", path)))
+    words = [word for word, count in counts.items() if count > 0.6 * len(paths) and not _PLAIN_WORDS.fullmatch(word)]
+    words = words or ["items"]
     return template_name("_".join(words[-2:]) if words[-1] in taken else words[-1], taken)
