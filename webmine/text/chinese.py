@@ -57,7 +57,7 @@ def describe(word: str) -> Word:
     """Judge a simplified word."""
     if word in listed("stop_zh"):
         return Word("stop")
-    rarity = (_common_words().get(word.encode(), _RARE) / _RARE) ** 2
+    rarity = (float(_common_words().get(word.encode(), _RARE)) / _RARE) ** 2
     if word in listed("verbs_zh"):
         return Word("link", rarity / 2)
     if word in listed("vague_zh"):
@@ -75,10 +75,10 @@ def _tag(word: str) -> str:
 
 
 @cache
-def _common_words() -> dict[bytes, float]:
+def _common_words() -> dict[bytes, bytes]:
     """Read as data: importing jieba takes most of a second and trusts a cache in the shared temporary folder."""
     spec = find_spec("jieba")
     if spec is None or spec.origin is None:
         raise ModuleNotFoundError("jieba is not installed. Run: pip install jieba", name="jieba")
     table = Path(spec.origin).with_name("analyse").joinpath("idf.txt").read_bytes()
-    return {word: float(idf) for word, idf in _COMMON_ENTRY.findall(table)}
+    return dict(_COMMON_ENTRY.findall(table))

@@ -1,8 +1,9 @@
 """Maps words as written to terms, and remembers each answer, so that a text is analysed by dictionary look-ups."""
 
 from collections.abc import Callable
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import compress, count
+from types import ModuleType
 from typing import TypeVar
 from unicodedata import normalize
 
@@ -34,13 +35,13 @@ class Memo(dict[str, Value]):
 
 
 class Vocabulary:
-    """The built-in word lists together with one lexicon. Its Chinese entries are read only if `chinese` is true."""
+    """The built-in word lists together with one lexicon. Only `with_chinese` reads its Chinese entries."""
 
-    def __init__(self, lexicon: Lexicon, chinese: bool) -> None:
+    def __init__(self, lexicon: Lexicon, with_chinese: bool) -> None:
         self._entries = tuple(entry for entry in lexicon.words if has_han(entry[0]))
         own = (word for word, frequency in lexicon.words if frequency != 0)
-        self.own = {_fold(word) for word in own if chinese or not has_han(word)}
-        self._stops = {_fold(word) for word in lexicon.stop_words if chinese or not has_han(word)}
+        self.own = {_fold(word) for word in own if with_chinese or not has_han(word)}
+        self._stops = {_fold(word) for word in lexicon.stop_words if with_chinese or not has_han(word)}
         phrases = [term for term in self.own if _JOINT in term or (has_han(term) and not term.isalpha())]
         phrases += [term for term in self._stops if _JOINT in term or has_han(term)]
         self._beginnings = {phrase[:end] for phrase in phrases for end in range(1, len(phrase) + 1)}
@@ -82,16 +83,13 @@ class Vocabulary:
             return Word("stop")
         if term in self.own:
             return Word("own", 1.0)
-        if not has_han(term):
-            return english.describe(term)
-        from webmine.text import chinese
-
-        return chinese.describe(term)
+        word: Word = (_chinese() if has_han(term) else english).describe(term)
+        return word
 
 
 @lru_cache(maxsize=64)
-def _vocabulary(lexicon: Lexicon, chinese: bool) -> Vocabulary:
-    return Vocabulary(lexicon, chinese)
+def _vocabulary(lexicon: Lexicon, with_chinese: bool) -> Vocabulary:
+    return Vocabulary(lexicon, with_chinese)
 
 
 _NO_LEXICON = Lexicon()
@@ -103,10 +101,15 @@ def vocabulary_for(text: str, lexicon: Lexicon | None) -> Vocabulary:
 
 def _fold(token: str) -> str:
     """One spelling for a word's variants in width, case, number and script. It holds no space."""
-    term = token if token.isascii() else normalize("NFKC", token).replace("’", "'")
-    term = term.replace(" ", _JOINT)
-    if not has_han(term):
-        return english.base_form(term)
+    if token.isascii():
+        return english.base_form(token.replace(" ", _JOINT))
+    term = normalize("NFKC", token).replace("’", "'").replace(" ", _JOINT)
+    return str(_chinese().simplified(term.lower())) if has_han(term) else english.base_form(term)
+
+
+@cache
+def _chinese() -> ModuleType:
+    """Loaded on first use. An import statement would cost as much as the rest of a new word's look-up."""
     from webmine.text import chinese
 
-    return chinese.simplified(term.lower())
+    return chinese
