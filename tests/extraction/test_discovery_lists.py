@@ -114,6 +114,14 @@ LAYOUTS = {
         "title summary",
         lambda r: f"<table>{each(f'<tr><td>{A}</td></tr><tr><td>{{summary}}</td></tr>', r)}</table>",
     ),
+    "a byline's row like the title's": (
+        "title company",
+        lambda r: (
+            "<table>"
+            + each(f"<tr><td>{{n}}.<td>{{city}}<td>{A}<tr><td>{{date}}<td><a href=/u{{n}}>{{company}}</a>", r)
+            + "</table>"
+        ),
+    ),
     "a list each": (
         "title company city",
         lambda r: each(f"<ul><li>{A}</li><li>{{company}}</li><li>{{city}}</li></ul>", r),

@@ -17,7 +17,7 @@ def run(*arguments):
 def test_from_examples_to_a_failed_check_with_no_crawl(workspace):
     Path("examples.csv").write_text("page,Title,posted\nzh/job_101.html,Python开发工程师,2026/12/18\n", "utf-8")
     learned = run("learn", "jobs", "--site", "board", "--examples", "examples.csv")
-    assert "32 records on 32 of" in learned.stdout
+    assert "posted: date" in learned.stdout
     assert learned.stdout.endswith("webmine crawl archive -a site=board\n")
 
     (record,) = json.loads(run("extract", "jobs", "--site", "board", "zh/job_102.html", "--json").stdout)

@@ -9,7 +9,7 @@ from webmine.extraction.discovery.site import propose
 if TYPE_CHECKING:
     from webmine.page import Page
 
-_ELEMENTS = 2500  # In all, which bounds the time. `discover` looks further.
+_ELEMENTS = 2000  # In all, which bounds the time. `discover` looks further.
 _LINES = 4
 _FIELDS = 6
 

@@ -1,7 +1,7 @@
 """Sorting the children of like parents into kinds: rows, adverts, headings."""
 
 from collections import Counter
-from functools import reduce
+from functools import partial, reduce
 from operator import and_
 from statistics import fmean
 
@@ -84,13 +84,13 @@ def _by_parent(nodes: list[Node]) -> list[list[Node]]:
 def _by_turn(nodes: list[Node]) -> list[list[Node]]:
     """Siblings that take turns, such as a title's row and its byline's, are different kinds however alike."""
     family = max(by_parent(nodes), key=len)[:60]
-    if len(family) < 6 or (neighbours := _echo(family, 1)) > 0.75:
+    if len(family) < 6 or (neighbours := _echo(family, 1)) > 0.75 or _are_cards(family):
         return [nodes]
     for period in range(2, min(6, len(family) // 3 + 1)):
-        if _echo(family, period) >= max(0.85, neighbours + 0.25) and not _are_cards(family):
-            turns = [family[turn::period] for turn in range(period)]
-            if len({Counter(node.shape for node in turn).most_common(1)[0][0] for turn in turns}) == period:
-                return _nearest(nodes, turns)
+        if _echo(family, period) >= max(0.8, neighbours + 0.25):
+            models = [_typical(family[turn::period]) for turn in range(period)]
+            if len({(model.shape, _cells(model)) for model in models}) == period:
+                return _nearest(nodes, models)
     return [nodes]
 
 
@@ -106,13 +106,21 @@ def _are_cards(family: list[Node]) -> bool:
     )
 
 
+def _alike(one: Node, other: Node) -> float:
+    return likeness(one.shape, other.shape) * (1 if _cells(one) == _cells(other) else 0.5)
+
+
 def _echo(family: list[Node], distance: int) -> float:
-    return fmean(likeness(one.shape, other.shape) for one, other in zip(family, family[distance:], strict=False))
+    return fmean(map(_alike, family, family[distance:]))
 
 
-def _nearest(nodes: list[Node], turns: list[list[Node]]) -> list[list[Node]]:
-    shapes = [Counter(node.shape for node in turn).most_common(1)[0][0] for turn in turns]
-    kinds: dict[int, list[Node]] = {}
+def _typical(nodes: list[Node]) -> Node:
+    counts = Counter((node.shape, _cells(node)) for node in nodes)
+    return max(nodes, key=lambda node: counts[node.shape, _cells(node)])
+
+
+def _nearest(nodes: list[Node], models: list[Node]) -> list[list[Node]]:
+    kinds: dict[Node, list[Node]] = {}
     for node in nodes:
-        kinds.setdefault(max(shapes, key=lambda shape: likeness(shape, node.shape)), []).append(node)
+        kinds.setdefault(max(models, key=partial(_alike, node)), []).append(node)
     return list(kinds.values())

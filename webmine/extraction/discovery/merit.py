@@ -25,7 +25,8 @@ def merit(blocks: list[Block], columns: list[Column], count: float) -> float:
     worths = sorted((_worth(column, len(blocks)) for column in texts), reverse=True)
     worth = sum(each * 0.85**rank for rank, each in enumerate(worths))
     is_linked = any(column.source == "href" and column.variety > 0.6 for column in full)
-    form = _single(texts[0], is_linked, full) if len(texts) == 1 else 1.0 if is_linked else 0.6
+    has_figures = any(column.flavour != "words" for column in texts)
+    form = _single(texts[0], is_linked, full) if len(texts) == 1 else 1.0 if is_linked else 0.7 if has_figures else 0.4
     form *= 1.4 if any(column.flavour in ("date", "money") for column in texts) else 1
     form *= 1.2 if any(column.is_heading for column in texts) else 1
     form *= 0.15 if _are_paragraphs(blocks) and not any(column.flavour == "date" for column in texts) else 1
