@@ -23,7 +23,7 @@ PHRASES = {
         "byline": "发布时间：{} 来源：办公室 浏览次数：128|{}|作者：宣传部 日期：{}|时间：{} 【字体：大 中 小】",
         "place": "当前位置：|您现在的位置：|",
         "pager": "共128条 1/9 <a href=2>下一页</a> <a href=9>尾页</a>|<a href=1>1</a> <a href=2>2</a> <a href=2>下页</a>",
-        "after": "上一篇：|下一篇：",
+        "after": "上一篇：|下一篇：|上一条：|下一条：",
         "tools": "【打印本页】|【关闭窗口】|分享到|返回列表|申请职位",
         "more": "更多>>|相关信息|最新动态|热门职位",
         "legal": "版权所有 © 2024 |主办单位：|地址：|技术支持：",
@@ -51,7 +51,9 @@ class Author(Random):
         super().__init__(seed)
         self.language = self.choice(["zh", "zh", "en"])
         self.style = self.choice(["named", "named", "nameless", "tables"])
-        self.space, self.colon, self.comma, self.stop = ("", "：", "，", "。") if self.language == "zh" else (" ", ": ", ", ", ".")
+        self.space, self.colon, self.comma, self.stop = (
+            ("", "：", "，", "。") if self.language == "zh" else (" ", ": ", ", ", ".")
+        )
 
     def phrases(self, key, count=None):
         options = PHRASES[self.language][key].split("|")
@@ -107,10 +109,16 @@ class Author(Random):
         names = [f"{n + 1}. {self.words(3, 8)}.doc" for n in range(self.randint(1, 5))]
         return self.lines([self.prose(2), *(f'<a href="/f/{n}.doc">{name}</a>' for n, name in enumerate(names))])
 
+    def scan(self):
+        return self.lines(f'<img src="/u/{n}.jpg">' for n in range(self.randint(1, 3)))
+
     def posting(self):
-        facts = [(label + self.colon, self.words(1, 3)) for label in self.phrases("facts", self.randint(3, 8))]
+        values = [self.words(1, 1), self.words(1, 2), self.words(1, 4), self.date(), f"{self.randint(3, 9)},000-12,000"]
+        facts = [(label + self.colon, self.choice(values)) for label in self.phrases("facts", self.randint(3, 8))]
         listed = "<dl>" + "".join(f"<dt>{label}</dt><dd>{value}</dd>" for label, value in facts) + "</dl>"
-        html = self.box("job-info facts meta summary", self.choice([self.table(facts), self.items(map("".join, facts)), listed]))
+        html = self.box(
+            "job-info facts meta summary", self.choice([self.table(facts), self.items(map("".join, facts)), listed])
+        )
         tag, form = self.choice(["h2", "h3", "h4", "b"]), self.choice([self.items, self.lines])
         for section in self.phrases("sections", self.randint(1, 4)):
             duties = form([self.choice([self.prose(2), self.words(3, 9)]) for _ in range(self.randint(1, 6))])
@@ -133,7 +141,10 @@ class Author(Random):
         return self.items(cards)
 
     def job_list(self):
-        rows = [[self.link(self.words(2, 4)), self.words(2, 5), self.words(1, 1), self.date()] for _ in range(self.randint(5, 25))]
+        rows = [
+            [self.link(self.words(2, 4)), self.words(2, 5), self.words(1, 1), self.date()]
+            for _ in range(self.randint(5, 25))
+        ]
         cards = self.items("".join(f"<div>{cell}</div>" for cell in row) for row in rows)
         return self.choice([self.table([self.phrases("facts", 4), *rows]), cards])
 
@@ -145,20 +156,29 @@ class Author(Random):
 
     def frame(self, title, middle):
         site, menu = self.words(2, 4), [self.link(name) for name in self.phrases("menu", self.randint(4, 12))]
-        top = self.box("header top", self.maybe(site) + self.box("nav menu", self.choice([self.items(menu), " | ".join(menu)])))
+        top = self.box(
+            "header top", self.maybe(site) + self.box("nav menu", self.choice([self.items(menu), " | ".join(menu)]))
+        )
         place = self.maybe(self.box("position crumb location", self.phrases("place") + " &gt; ".join(menu[:2])), 0.7)
-        side = self.maybe(self.box("left sidebar", self.items(menu[1:]))) + self.maybe(self.box("side r", self.panel(self.phrases("more"))), 0.4)
+        side = self.maybe(self.box("left sidebar", self.items(menu[1:]))) + self.maybe(
+            self.box("side r", self.panel(self.phrases("more"))), 0.4
+        )
         main = self.box("main right wrap", place + middle)
-        foot = self.box("footer foot bottom", self.lines(start + self.words(3, 12) for start in self.phrases("legal", self.randint(1, 3))))
+        foot = self.box(
+            "footer foot bottom",
+            self.lines(start + self.words(3, 12) for start in self.phrases("legal", self.randint(1, 3))),
+        )
         head = self.choice([f"{title} - {site}", f"{title}_{site}", title, site])
         return f"<title>{head}</title>{top}{self.box('container wrap', self.choice([side + main, main + side]))}{foot}"
 
     def content_page(self):
-        write = self.choice([self.notice, self.table_notice, self.attachments, self.posting, self.posting])
+        write = self.choice([self.notice, self.table_notice, self.attachments, self.scan, self.posting, self.posting])
         title, body = self.words(2, 4) if write == self.posting else self.words(4, 12), write()
         byline = self.maybe(self.box("info meta time", self.phrases("byline").format(self.date())), 0.75)
         after = self.maybe(self.box("tools btn", " ".join(map(self.link, self.phrases("tools", 2)))))
-        after += self.maybe(self.box("page next", self.lines(s + self.link(self.words(4, 10)) for s in self.phrases("after", 2))))
+        after += self.maybe(
+            self.box("page next", self.lines(s + self.link(self.words(4, 10)) for s in self.phrases("after", 2)))
+        )
         after += self.maybe(self.box("related other", self.panel(self.phrases("more"))), 0.3)
         middle = self.heading(title) + byline + self.choice([body, self.box("content article con text", body)]) + after
         return self.frame(title, middle), re.sub("<[^>]+>", "\n", body)
@@ -168,10 +188,12 @@ class Author(Random):
         body = self.choice([self.plain_list, self.plain_list, self.teasers, self.job_list, self.portal])()
         intro = self.maybe(self.lines([self.prose(3)]), 0.15)
         pager = self.maybe(self.box("pages pager fy", self.phrases("pager")), 0.7)
-        return self.frame(title, self.maybe(self.heading(title), 0.8) + intro + self.box("list news con", body) + pager), None
+        return self.frame(
+            title, self.maybe(self.heading(title), 0.8) + intro + self.box("list news con", body) + pager
+        ), None
 
 
-def invented(count=300):
+def invented(count=480):
     for seed in range(count):
         kind = "index" if seed % 3 == 0 else "content"
         html, text = Author(seed).index_page() if kind == "index" else Author(seed).content_page()

@@ -44,6 +44,18 @@ class Tables:
         while (box := self._outline.parents[box]) and box not in seen:
             seen.add(box)
 
+    def completed(self, kept: list[int]) -> list[int]:
+        """A table that is mostly kept is kept whole, with its header."""
+        if not self.row_of:
+            return kept
+        parents, chosen, tables = self._outline.parents, set(kept), defaultdict[int, list[int]](list)
+        for block, row in self.row_of.items():
+            tables[parents[row]].append(block)
+        for blocks in tables.values():
+            if 2 * len(chosen.intersection(blocks)) > len(blocks):
+                chosen.update(blocks)
+        return sorted(chosen)
+
     def text(self, row: int) -> str:
         """Empty cells keep their place, so that the columns stay in line."""
         texts, starts, ends = self._outline.texts, self._outline.starts, self._outline.ends
@@ -54,7 +66,7 @@ def assemble(
     outline: Outline, tables: Tables, kept: list[int], extras: list[tuple[float, ContentBlock]]
 ) -> list[ContentBlock]:
     """`extras` are the images and attachments, each with its place among the blocks."""
-    placed = list(_text_blocks(outline, tables, kept))
+    placed = list(_text_blocks(outline, tables, tables.completed(kept)))
     if extras:
         bare = {(int(place), block.text) for place, block in extras if block.type == "attachment"}
         placed = [(place, block) for place, block in placed if (place, block.text) not in bare]

@@ -15,7 +15,7 @@ NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 def plain_name(name: str) -> str:
     """Word's <o:p> becomes <o_p>: XML would take the part before a colon for a namespace."""
-    return name.replace(":", "_")
+    return name if name.startswith(":") else name.replace(":", "_")
 
 
 def xml_safe(text: str) -> str:

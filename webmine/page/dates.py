@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from datetime import date
 
-from webmine.page.metadata import Metadata
+from webmine.page.metadata import Metadata, is_thread
 
 _MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
 _MONTH = rf"\b(?P<m>{'|'.join(_MONTHS)})(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?\.?"
@@ -74,7 +74,11 @@ def _witnesses(metadata: Metadata, top: list[str], bottom: list[str], url: str |
     yield from (line for line in lines if not _UPDATED.search(line) and not line.endswith(("。", "；")))
     if found := _IN_URL.search(url or ""):
         yield "-".join(found.groups())
-    yield from (time.get("datetime", "")[:40] for time in metadata.times[:1] if len(metadata.times) < 3)
+    yield from (
+        time.get("datetime", "")[:40]
+        for time in metadata.times[:1]
+        if len(metadata.times) < 3 or is_thread(metadata, url)
+    )
     yield from (line for line in bottom if len(line) < 20 and not _OTHER_DAY.search(line))  # under a notice's signature
     yield from (line for line in lines if _UPDATED.search(line))
 

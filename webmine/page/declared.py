@@ -21,8 +21,8 @@ class Claim(NamedTuple):
 
 
 class Declared:
-    def __init__(self, metadata: Metadata, url: str | None) -> None:
-        self._names = {squeezed(name) for name in metadata.tagged("og:site_name", "application-name", "sitename")}
+    def __init__(self, metadata: Metadata, url: str | None, logos: list[str]) -> None:
+        self._names = set(map(squeezed, metadata.tagged("og:site_name", "application-name", "sitename") + logos))
         self._host = squeezed(url.split("/")[2].removeprefix("www.")) if url and url.count("/") > 1 else ""
         self.openings: set[str] = set()  # a block that starts otherwise repeats no declared title
         stated = metadata.tagged("articletitle", "og:title", "twitter:title") + metadata.stated("headline", "title")[:1]
@@ -75,4 +75,5 @@ def _is_institution(part: str) -> bool:
 
 
 def _promise(part: str) -> float:
-    return len(part.encode()) * (0.3 if _is_institution(part) else 1)
+    is_keywords = part.count(",") > 3 and ", " not in part
+    return len(part.encode()) * (0.1 if is_keywords else 0.3 if _is_institution(part) else 1)

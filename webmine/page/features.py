@@ -8,20 +8,23 @@ from collections import Counter
 import numpy as np
 
 from webmine.page.characters import CLASSES
-from webmine.page.forest import Floats
+from webmine.page.cues import CUES
 from webmine.page.layout import Array, Layout, running
 from webmine.page.marks import ROLES
+from webmine.page.network import Floats
 
 _COMMA, _STOP = CLASSES.index("comma"), CLASSES.index("stop")
+_ENDINGS = [CUES.index(name) for name in ("legal", "onward", "talk", "sibling")]
 _COMMENTS, _REPLY = ROLES.index("comments"), ROLES.index("reply")
 
 
-def block_features(page: Layout, is_thread: bool) -> Floats:
+def block_features(page: Layout, is_thread: bool, description: str) -> Floats:
     clean = np.where(page.is_chrome, 0.1, 1) * page.prose
     totals = running(np.array([page.weight, page.link_weight, clean, page.classes[_STOP]]))
     rows = [*_own(page), *_boxes(page, totals), *_likes(page, clean), *_position(page, totals[2]), *_core(page, clean)]
+    rows += *_introduced(page), _described(page, description)
     replies = (page.roles[_COMMENTS : _REPLY + 1] > 1).dot(page.prose) / (page.prose.sum() + 1)
-    rows.append(np.array([*replies, is_thread, totals[2, -1]]).repeat(page.count))
+    rows.append(np.array([*replies, is_thread, totals[2, -1], page.headline is None]).repeat(page.count))
     return np.concatenate(rows, axis=None, dtype=np.float32).reshape(-1, page.count)
 
 
@@ -66,15 +69,37 @@ def _likes(page: Layout, prose: Array) -> list[Array]:
 def _position(page: Layout, prose: Array) -> list[Array]:
     """Where the block stands in the page, and what lies between the headline and it."""
     headline = page.headline or 0
-    passed = running(np.concatenate([page.cues[:3], [page.link_weight, page.is_chrome]]))
+    passed = running(np.concatenate([page.cues.take(_ENDINGS, axis=0), [page.link_weight, page.is_chrome]]))
     return [
         page.number / page.count,
         prose[:-1] / (prose[-1] + 1),
-        page.number - headline if page.headline is not None else np.full(page.count, -1e6),
+        (page.number - headline) * (page.headline is not None),
         prose[:-1] - prose[headline],
         passed[:, 1:] - passed[:, headline, None],
         ((page.level_start <= headline) & (headline < page.level_end)).sum(axis=0),
     ]
+
+
+def _introduced(page: Layout) -> list[Array]:
+    """A line such as "Related" or "Comments" speaks for the box that it opens."""
+    cues = page.cues[:5]
+    return [
+        cues.take(page.level_start[:2], axis=1).any(axis=1),
+        cues.take(page.number - 1, axis=1),
+        page.around(page.chrome)[1:3],
+    ]
+
+
+def _described(page: Layout, description: str) -> Array:
+    """How the block stands to the one that the page's description quotes."""
+    opening = description[:24]
+    quoted = (
+        next((at for at, text in enumerate(page.outline.texts) if opening in text), None) if len(opening) > 15 else None
+    )
+    if quoted is None:
+        return np.zeros((3, page.count))
+    shared = ((page.level_start <= quoted) & (quoted < page.level_end)).sum(axis=0)
+    return np.array([page.number - quoted, page.path == page.path[quoted], shared + 1])
 
 
 def _core(page: Layout, prose: Array) -> list[Array]:

@@ -6,10 +6,10 @@ import numpy as np
 
 from webmine.page.characters import CLASSES
 from webmine.page.cues import CUES
-from webmine.page.forest import Floats
 from webmine.page.layout import Array, Layout
 from webmine.page.marks import ROLES
 from webmine.page.metadata import Metadata
+from webmine.page.network import Floats
 
 _TYPES = [
     frozenset(
@@ -29,18 +29,15 @@ _HOME_URL = re.compile(r"/(?:(?:index|default)\.\w+)?$")
 _LIST_WORDS = re.compile(
     r"\b(?:archives?|all|latest|news|blog|shop|collections?|articles|browse|page \d+|results|list)\b|列表|首页|频道|栏目|第\d+页"
 )
-_COUNT = re.compile(
-    r"(?:showing |共 ?)?\d[\d ,–-]*(?:of|results|items|products|条|页)|sort by|filters?\b|load more|下一?页|尾页"
-)
 _ROLE_ROWS = np.array([ROLES.index(role) for role in ("heading", "card", "pager", "form", "reply", "comments")])
 _MONEY, _ELLIPSIS, _STOP = (CLASSES.index(name) for name in ("money", "ellipsis", "stop"))
-_DATED, _CREDIT = CUES.index("dated"), CUES.index("credit")
+_CUE_ROWS = np.array([CUES.index(name) for name in ("dated", "credit", "sibling", "paging", "attachment")])
 
 
 def page_features(page: Layout, features: Floats, chances: Array, metadata: Metadata, url: str | None) -> Floats:
     """One column: the likely main text's average block, the page's lists, and what it declares."""
     likely = chances * page.weight
-    parts = [features.dot((likely / likely.sum()).astype(np.float32)), *_lists(page, chances)]
+    parts = [np.einsum("fb,b->f", features, (likely / likely.sum()).astype(np.float32)), *_lists(page, chances)]
     parts.append(np.array([*_declared(metadata), *_addressed(url), *_headed(page)]))
     return np.concatenate(parts, axis=None, dtype=np.float32)[:, None]
 
@@ -49,16 +46,13 @@ def _lists(page: Layout, chances: Array) -> list[Array]:
     """Sums of several signs over the likely text, over all that is not chrome, and just after the headline."""
     titles = (page.link_density > 0.6) & (page.link_weight > 18)
     roles = page.roles[_ROLE_ROWS] > 1
-    signs = np.array(
-        [
-            *(page.weight, page.link_weight, page.prose, page.prose > 150, page.last_class == _STOP),
-            *(titles, titles & roles[0], page.classes[_MONEY] > 0, page.last_class == _ELLIPSIS),
-            *(page.cues[_DATED], page.cues[_CREDIT], *roles, np.ones(page.count)),
-        ]
-    )
+    amounts = [page.weight, page.link_weight, page.prose, page.prose > 150, titles, titles & roles[0]]
+    endings = [page.classes[_MONEY] > 0, page.last_class == _STOP, page.last_class == _ELLIPSIS]
+    rows = [*amounts, *endings, page.cues.take(_CUE_ROWS, axis=0), roles, page.length > 0]
+    signs = np.concatenate(rows, axis=None, dtype=np.float32).reshape(-1, page.count)
     since = page.number - (page.headline or 0)
-    free = ~page.is_chrome
-    scopes = np.array([chances, free, (since > 0) & (since < 8), free & (since > 0) & (since < 50)])
+    free, after = ~page.is_chrome, since > 0
+    scopes = np.array([chances, free, after & (since < 3), after & (since < 10), after & (since < 60)], np.float32)
     sums = np.einsum("sb,fb->sf", scopes, signs)
     listed = np.bincount(page.path, titles * free * page.link_weight)
     longest, first = listed.max(), (page.path == listed.argmax()).argmax()
@@ -98,7 +92,6 @@ def _addressed(url: str | None) -> list[float]:
 
 
 def _headed(page: Layout) -> list[float]:
-    outline, start = page.outline, page.headline or 0
-    counts = sum(1 for text in outline.texts[start : start + 300] if len(text) < 40 and _COUNT.match(text.lower()))
-    images = sum(1 for block, _, _ in outline.images if start < block < start + 80)
-    return [-1 if page.headline is None else page.weight[start], counts, images]
+    start = page.headline or 0
+    images = [block - start for block, _, _ in page.outline.images if start < block < start + 80]
+    return [-1 if page.headline is None else page.weight[start], len(images), bool(images) and images[0] < 4]

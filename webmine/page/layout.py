@@ -3,6 +3,7 @@
 A box holds a range of blocks, so any sum over a box is the difference of two running totals.
 """
 
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -16,10 +17,10 @@ from webmine.page.outline import Outline
 Array = NDArray[Any]
 
 _WIDE = CLASSES.index("wide")
-_CHROME_ROWS = np.array([row for row in range(len(ROLES)) if CHROME >> row & 1])
 _ROLE_SHIFTS = np.arange(len(ROLES))[:, None]
 _CUE_NUMBERS = np.arange(1, len(CUES) + 1)[:, None]
 _LEVELS = 4
+_FIRM = 4
 _SHORT = 40  # what a block must weigh before it counts as prose
 
 
@@ -42,8 +43,8 @@ class Layout:
         self.levels = self._levels()
         self.level_start, self.level_end = self.start[self.levels], self.end[self.levels]
         self.roles = self._roles()
-        self.chrome = self.roles[_CHROME_ROWS].sum(axis=0)
-        self.is_chrome = self.chrome > 4
+        self.chrome = self.roles.take(_rows(CHROME), axis=0).sum(axis=0)
+        self.is_chrome = self.chrome > _FIRM
 
     def _levels(self) -> Array:
         """For each block, the nearest boxes around it that each hold more than the one before."""
@@ -69,6 +70,11 @@ class Layout:
         steps = np.bincount(row + self.start[box], amount, cells) - np.bincount(row + self.end[box], amount, cells)
         return steps.cumsum().reshape(len(ROLES), -1)[:, :-1]
 
+    def inside(self, marks: int) -> Array:
+        """For each block, whether it is firmly inside any of these roles."""
+        firmness: Array = self.roles.take(_rows(marks), axis=0).max(axis=0)
+        return firmness > _FIRM
+
     def in_boxes(self, values: Array) -> Array:
         totals = running(values)
         sums: Array = totals[self.end] - totals[self.start]
@@ -87,6 +93,11 @@ class Layout:
         padded = np.full(self.count + 4, -1.0)
         padded[2:-2] = values
         return np.array([padded[:-4], padded[1:-3], padded[3:-1], padded[4:]])
+
+
+@cache
+def _rows(marks: int) -> Array:
+    return np.flatnonzero(marks >> _ROLE_SHIFTS & 1)
 
 
 def running(values: Array) -> Array:

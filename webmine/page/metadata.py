@@ -1,5 +1,6 @@
 """What a page declares about itself, in <title>, <meta> and JSON-LD."""
 
+import re
 from collections.abc import Iterator
 from html import unescape
 from typing import Any
@@ -11,6 +12,8 @@ from webmine.page.building import xml_safe
 
 _MOST_THINGS = 200
 _LONGEST_VALUE = 1000
+_THREAD_URL = re.compile(r"forum|thread|topic|question|discuss|communit|bbs|/t/|/comments/")
+_THREAD_TYPES = frozenset(["DiscussionForumPosting", "QAPage", "Question"])
 
 
 class Metadata:
@@ -49,9 +52,21 @@ class Metadata:
         names = (self._name(value) if isinstance(value, dict) else value for value in values)
         return [text for name in names if isinstance(name, str) and (text := _plain(name))]
 
+    def body(self) -> str:
+        """The HTML of an article or a job posting, if the JSON-LD has it."""
+        bodies = (
+            thing.get("description" if thing.get("@type") == "JobPosting" else "articleBody") for thing in self.things
+        )
+        return next((unescape(body) for body in bodies if isinstance(body, str)), "")
+
     def _name(self, thing: dict[str, Any]) -> object:
         namesakes = (other for other in self.things if "@id" in thing and other.get("@id") == thing["@id"])
         return thing.get("name") or next(namesakes, thing).get("name")
+
+
+def is_thread(metadata: Metadata, url: str | None) -> bool:
+    """In a forum the replies are the matter; under an article they are not."""
+    return bool(metadata.types & _THREAD_TYPES or _THREAD_URL.search((url or "").lower()))
 
 
 def _things(source: str) -> Iterator[dict[str, Any]]:

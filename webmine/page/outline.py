@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from lxml import etree
 
+Link = tuple[int, str, str]  # block, href, text
+
 
 class TextBlock(NamedTuple):
     """A run of text with no block-level tag or line break inside."""
@@ -32,7 +34,7 @@ class Outline:
         self.ends = [0]
         self.paths = [0]  # equal for boxes that are reached through the same tags and marks
 
-        self.links: list[tuple[int, str, str]] = []  # block, href, text
+        self.links: list[Link] = []
         self.images: list[tuple[int, int, etree._Element]] = []  # the block it is in or before, box, <img>
 
     def ancestry(self, box: int) -> Iterator[int]:

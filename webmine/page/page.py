@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 Parser = Literal["turbohtml", "html5lib"]
 MAX_BYTES = 64 * 1024 * 1024
+MAX_TAGS = 2_000_000
 
 
 def read(
@@ -57,6 +58,8 @@ def _decode(body: bytes | str, url: str | None, content_type: str | None, encodi
         )
     if len(body) > MAX_BYTES:
         raise PageError(f"The page is larger than the limit of {MAX_BYTES >> 20} MB. Split it, or leave it out.")
+    if len(body) > MAX_TAGS and (body.count("<") if isinstance(body, str) else body.count(b"<")) > MAX_TAGS:
+        raise PageError(f"The page has more than the limit of {MAX_TAGS:,} tags. Split it, or leave it out.")
     codec = resolve_encoding(encoding) if encoding else "utf-8"
     if codec is None:
         raise InputError(f"There is no encoding {encoding!r} on the web. Use a name such as utf-8, gbk or big5.")

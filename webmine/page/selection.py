@@ -1,19 +1,11 @@
 """Which blocks are the main text."""
 
-import re
-
 import numpy as np
 
-from webmine.page.layout import Array, Layout
-from webmine.page.metadata import Metadata
+from webmine.page.layout import Array, Layout, running
+from webmine.page.marks import ROLES
 
-_THREAD_URL = re.compile(r"forum|thread|topic|question|discuss|communit|bbs|/t/|/comments/")
-_THREAD_TYPES = frozenset(["DiscussionForumPosting", "QAPage", "Question"])
-
-
-def is_thread(metadata: Metadata, url: str | None) -> bool:
-    """In a forum the replies are the matter; under an article they are not."""
-    return bool(metadata.types & _THREAD_TYPES or _THREAD_URL.search((url or "").lower()))
+_STRUCTURE = np.array([ROLES.index(role) for role in ("code", "cell", "item", "heading", "quote")])
 
 
 def select(page: Layout, chances: Array) -> Array:
@@ -23,4 +15,17 @@ def select(page: Layout, chances: Array) -> Array:
     weight = page.weight[order]
     hits = (chances[order] * weight).cumsum()
     kept: Array = chances >= chances[order[(hits / (weight.cumsum() + hits[-1])).argmax()]]
-    return kept
+    return kept if kept.all() else _mend(page, kept, chances)
+
+
+def _mend(page: Layout, kept: Array, chances: Array) -> Array:
+    """Code, cells, items and headings are short and look like chrome, but not where the main text is all around."""
+    totals = running(np.array([page.weight, page.weight * kept]))
+    weight, kept_weight = page.in_levels(totals)
+    surrounded = kept_weight > 0.6 * weight
+    within = (totals[1, :-1] > 0) & (totals[1, 1:] < totals[1, -1])
+    structured = page.roles[_STRUCTURE].any(axis=0) & (page.link_density < 0.7)
+    in_kept_list = structured & (page.on_path(page.weight * kept) > 0.5 * page.on_path(page.weight))
+    enclosed = surrounded.any(axis=0) & within | in_kept_list
+    mended: Array = kept | (enclosed & ~page.is_chrome & (chances > np.where(structured, 0.08, 0.35)))
+    return mended

@@ -13,15 +13,26 @@ from webmine.page.titleparts import WIDE
 _LINE_BETWEEN_WIDE = re.compile(f"(?<=[{WIDE}])\n(?=[{WIDE}])")
 _ELSEWHERE = CHROME & ~bits("share", "promo") | bits("hidden", "toc")
 _LOGO = re.compile("logo|site-?(?:name|title)|brand", re.IGNORECASE)
+_HOME = re.compile(r"(?:https?://[^/]+)?[./]*(?:(?:index|default)\.\w+)?")
 _LONGEST = 250
 _MOST_CANDIDATES = 80
+
+
+def _logos(outline: Outline) -> list[str]:
+    """A heading near the top that links to the home page is the site's name."""
+    headings = (link for link in outline.links[:8] if outline.marks[outline.boxes[link[0]]] & HEADING)
+    return [text for _, href, text in headings if _HOME.fullmatch(href)]
 
 
 class Headline:
     """`block` is where the page shows its headline, if it does."""
 
     def __init__(self, outline: Outline, metadata: Metadata, url: str | None) -> None:
-        self._outline, self._declared, self._whole_title = outline, Declared(metadata, url), metadata.title
+        self._outline, self._declared, self._whole_title = (
+            outline,
+            Declared(metadata, url, _logos(outline)),
+            metadata.title,
+        )
         shown = sorted(self._candidates(), key=lambda pair: -pair[0])[:2]
         self.block = shown[0][1] if shown and shown[0][0] > 0.9 else None
         self._scored: list[tuple[float, str, int | None]] = [

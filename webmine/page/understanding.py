@@ -1,6 +1,7 @@
 """From a tree to a Document."""
 
 from functools import cached_property
+from itertools import takewhile
 from zlib import crc32
 
 import numpy as np
@@ -8,24 +9,27 @@ from lxml import etree
 
 from webmine.page import media
 from webmine.page.assembly import Tables, assemble
-from webmine.page.byline import find_author, find_language
+from webmine.page.byline import find_author, find_language, linked_author
 from webmine.page.dates import find_published
 from webmine.page.document import ContentBlock, Document, Kind
 from webmine.page.features import block_features
-from webmine.page.forest import Floats, Forest
 from webmine.page.groups import find_link_groups, outer_links
 from webmine.page.kind import page_features
 from webmine.page.layout import Layout
-from webmine.page.marks import ROLES
-from webmine.page.metadata import Metadata
-from webmine.page.selection import is_thread, select
+from webmine.page.marks import CHROME, bits
+from webmine.page.metadata import Metadata, is_thread
+from webmine.page.network import Floats, Network, trained
+from webmine.page.selection import select
 from webmine.page.subtitles import find_subtitles
+from webmine.page.tidy import tidy
 from webmine.page.title import Headline
 from webmine.page.urls import Resolver
 from webmine.page.walk import walk
 
-INDEX_FROM = 0.4  # index pages are the rarer kind, so the model gives them low chances
-_MENU_ROWS = np.array([ROLES.index(role) for role in ("nav", "footer", "crumbs", "pager", "popup", "share")])
+INDEX_FROM = 0.5
+_FEWEST_LINKS = 3  # a page with fewer leads nowhere, whatever it looks like
+_MENUS = CHROME & ~bits("aside", "related", "promo")
+_ASIDES = bits("footer", "aside", "related", "code")
 _LONGEST_CREDIT = 160
 
 
@@ -43,23 +47,29 @@ class Reading:
 
     @cached_property
     def features(self) -> Floats:
-        return block_features(self.layout, is_thread(self.metadata, self.url))
+        description = self.metadata.tagged("og:description", "description")
+        return block_features(self.layout, is_thread(self.metadata, self.url), "".join(description[:1]))
 
     def kind_features(self, chances: Floats, url: str | None) -> Floats:
         return page_features(self.layout, self.features, chances, self.metadata, url)
 
+    def index_chance(self, network: Network, chances: Floats) -> float:
+        if len(self.outline.links) < _FEWEST_LINKS:
+            return 0.0
+        return float(network.chances(self.kind_features(chances, self.url))[0])
+
     def understand(self) -> Document:
         if not self.outline.texts:
             return self._described([], "content")
-        chances = Forest.named("blocks").chances(self.features)
-        is_index = Forest.named("kinds").chances(self.kind_features(chances, self.url))[0] > INDEX_FROM
-        return self.document(chances, "index" if is_index else "content")
+        chances = trained("blocks").chances(self.features)
+        return self.document(
+            chances, "index" if self.index_chance(trained("kinds"), chances) > INDEX_FROM else "content"
+        )
 
     def document(self, chances: Floats, kind: Kind) -> Document:
-        kept = np.flatnonzero(select(self.layout, chances)).tolist()
-        document = self._described(kept, kind)
+        document = self._described(np.flatnonzero(select(self.layout, chances)).tolist(), kind)
         if kind == "index":
-            menus = (self.layout.roles[_MENU_ROWS].max(axis=0) > 4).tolist()
+            menus = self.layout.inside(_MENUS).tolist()
             document.link_groups = find_link_groups(self.outline, menus, document.title, self.resolve)
         return document
 
@@ -68,19 +78,20 @@ class Reading:
         top = shown if shown is not None else kept[0] if kept else 0
         document = Document(kind, titles[0] if titles else None, other_titles=titles[1:], shows_title=shown is not None)
         document.blocks = self._blocks(self._without_title(kept, document.title, shown), shown)
+        self._prefer_stated_body(document)
         document.subtitles = find_subtitles(self.outline, top, document.blocks, self.resolve)
-        document.language = find_language(self.root, f"{document.title or ''} {document.text}")
+        document.language = find_language(self.root, " ".join([*titles[:1], *(b.text for b in document.blocks[:30])]))
         document.outer_links = outer_links(self.outline, set(kept))
         document.layout = self._layout_mark(top)
         if kind == "content":
-            self._credit(document, top, kept[-1] if kept else top)
+            above, below = self._credit_lines(top, kept[-1]) if kept else ([], [])
+            document.published = find_published(self.metadata, above, below, self.url)
+            document.author = find_author(self.metadata, above + below) or linked_author(self.outline, top)
         return document
 
     def _without_title(self, kept: list[int], title: str | None, shown: int | None) -> list[int]:
         lines = () if shown is None else self.headline.lines_of(shown)
-        return [block for block in kept[:8] if block not in lines and self.outline.texts[block] != title] + kept[
-            8:
-        ] or kept
+        return [block for block in kept if block not in lines and self.outline.texts[block] != title] or kept
 
     def _blocks(self, kept: list[int], shown: int | None) -> list[ContentBlock]:
         chosen = set(kept)
@@ -88,15 +99,25 @@ class Reading:
         extras += media.attachments(self.outline, chosen if shown is None else chosen | {shown}, self.resolve)
         return assemble(self.outline, Tables(self.outline), kept, extras)
 
-    def _credit(self, document: Document, top: int, end: int) -> None:
-        above = self._short(*range(top + 1, top + 14), top - 1, top - 2)
-        below = self._short(end, end - 1, end + 1, end + 2)
-        document.published = find_published(self.metadata, above, below, self.url)
-        document.author = find_author(self.metadata, above + below)
+    def _prefer_stated_body(self, document: Document) -> None:
+        """A page that scripts fill in often carries its whole text in JSON-LD, for search engines."""
+        if (body := self.metadata.body()) and len(body) > 5 * sum(map(len, self.outline.texts)):
+            outline = walk(tidy(body))
+            document.blocks = assemble(outline, Tables(outline), list(range(len(outline.texts))), [])
 
-    def _short(self, *blocks: int) -> list[str]:
-        texts = self.outline.texts
-        return [texts[block] for block in blocks if 0 <= block < len(texts) and len(texts[block]) < _LONGEST_CREDIT]
+    def _credit_lines(self, top: int, end: int) -> tuple[list[str], list[str]]:
+        """The short blocks around the headline, up to the first long one, and around the end of the text."""
+        texts, aside = self.outline.texts, self.layout.inside(_ASIDES)
+
+        def short(*blocks: int) -> list[str]:
+            return [
+                texts[at]
+                for at in blocks
+                if 0 <= at < len(texts) and len(texts[at]) < _LONGEST_CREDIT and not aside[at]
+            ]
+
+        opening = takewhile(lambda at: len(texts[at].encode()) < 300, range(top + 1, min(top + 14, len(texts))))
+        return short(*opening, top - 1, top - 2), short(end, end - 1, end + 1, end + 2)
 
     def _layout_mark(self, top: int) -> int:
         """Equal for pages whose matter starts at the same place in the markup."""

@@ -8,6 +8,9 @@ from lxml import etree
 from webmine.page.building import Event, build
 
 XML_DEPTH = 250  # XML readers built on libxml2 refuse more than 256
+_LONGEST_TEXT = 2_000_000  # and a text of more than 10 MB, unless a comment divides it
+_LONG_TEXT = re.compile(rf">([^<]{{{_LONGEST_TEXT},}})")
+_PIECE = re.compile(r"(?=.).{0,1000000}(?:[^&;]{0,8};)?", re.DOTALL)  # never ends inside an entity
 _TOO_DEEP = etree.XPath("boolean(" + "/*" * (XML_DEPTH + 1) + ")")
 _VOID = "area|base|basefont|bgsound|br|col|embed|frame|hr|img|input|keygen|link|meta|param|source|track|wbr"
 _SELF_CLOSED = re.compile(rf"<(?!(?:{_VOID})[ /])([^\s<>/]++)([^<>]*)/>")
@@ -21,6 +24,8 @@ def to_xhtml(root: etree._Element) -> str:
     shallow = build(_events(root), XML_DEPTH) if _TOO_DEEP(root) else root
     xml = _SELF_CLOSED.sub(r"<\1\2></\1>", etree.tostring(shallow, encoding="unicode"))
     xml = _FOREIGN_TAG.sub(lambda tag: f'{tag[0]} xmlns="{_FOREIGN[tag[1]]}"', _CHARSET.sub(r"\1utf-8", xml))
+    if len(xml) > _LONGEST_TEXT:
+        xml = _LONG_TEXT.sub(lambda text: ">" + "<!---->".join(_PIECE.findall(text[1])), xml)
     return '<html xmlns="http://www.w3.org/1999/xhtml"' + xml.removeprefix("<html")
 
 
