@@ -111,9 +111,6 @@ def _unknown_fields(model: TemplateFile) -> Iterator[Mistake]:
             close = get_close_matches(name.lower(), model.fields, n=1)
             fix = f"Did you mean '{close[0]}'?" if close else "Add it under 'fields', or remove it here."
             yield where, f"'{name}' is not one of the fields. {fix}"
-    for name in model.fields:
-        if model.rules and not any(name in rule.select for rule in model.rules):
-            yield ("fields", name), f"no rule selects '{name}'. Give it a selector under 'select', or remove it."
 
 
 def _bad_starts(model: TemplateFile) -> Iterator[Mistake]:

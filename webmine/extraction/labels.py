@@ -43,7 +43,7 @@ def _patterns(label: str) -> tuple[str, re.Pattern[str]]:
 
 def _value(node: "etree._ElementUnicodeResult", rest: str, area: Element) -> tuple[Node, str]:
     """Read on from the label, climbing out of the elements that hold nothing more."""
-    owner = node.getparent()
+    owner: Element | None = node.getparent()
     assert owner is not None
     parent, after = (owner.getparent(), owner) if node.is_tail else (owner, None)
     while parent is not None:
@@ -52,7 +52,7 @@ def _value(node: "etree._ElementUnicodeResult", rest: str, area: Element) -> tup
             return found
         if parent is area or parent.tag in ("body", "li") or (parent.tag == "tr" and len(parent) > 1):
             break
-        parent, after, rest = parent.getparent(), parent, parent.tail or ""
+        rest, after, parent = parent.tail or "", parent, parent.getparent()
     return node, ""
 
 

@@ -70,5 +70,14 @@ def gathered(starts: Sequence[Element], span: int) -> Iterator[Element]:
     for start in starts:
         siblings = takewhile(lambda sibling: sibling not in stops, start.itersiblings("*"))
         record = etree.Element("record")
+        record.text = _line_before(start)
         record.extend(map(deepcopy, (start, *islice(siblings, span - 1))))
         yield record
+
+
+def _line_before(start: Element) -> str | None:
+    """Bare text that opens a record's line, as the date does in `<br>2024-03-05 <a>...</a>`."""
+    previous, parent = start.getprevious(), start.getparent()
+    if previous is None:
+        return None if parent is None else parent.text
+    return previous.tail if previous.tag in ("br", "hr", "img") else None

@@ -111,7 +111,7 @@ class Selector(Strict):
 
     def cut(self, text: str) -> list[str]:
         if self.after:
-            text = text.partition(self.after)[2]
+            text = text.partition(self.after)[2].lstrip()
         if self.before:
             text = text.partition(self.before)[0]
         pieces = self._pieces(text) if self.split else [text]

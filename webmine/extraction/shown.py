@@ -68,4 +68,5 @@ def holder(node: Node) -> Element | None:
         return node
     if not isinstance(node, etree._ElementUnicodeResult) or (parent := node.getparent()) is None:
         return None
-    return parent.getparent() if node.is_tail else parent
+    element: Element = parent
+    return element.getparent() if node.is_tail else element

@@ -1,0 +1,188 @@
+"""Candidate selectors for one spot: a path to some text that holds the value, and a cut of that text."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any, NamedTuple
+
+from webmine.extraction.labels import cell_at, cells
+from webmine.extraction.learning.cuts import Cut, cuts
+from webmine.extraction.learning.hooks import Path, hooks, is_icon, tag
+from webmine.extraction.learning.paths import anywhere, from_label, joined, labels_near, paths_to
+from webmine.extraction.learning.spots import Spot
+from webmine.extraction.learning.view import common_ancestor, lineage
+from webmine.extraction.learning.wanted import Wanted, fold, unfold
+from webmine.extraction.selector import Selector
+from webmine.extraction.shown import BLOCKS, Element, shown, shown_together
+from webmine.extraction.xpaths import find, literal
+
+_PLAIN = Selector(xpath=".")
+
+
+@dataclass(eq=False)
+class Candidate:
+    selector: Selector
+    cost: float
+    spot: Spot
+
+
+class Source(NamedTuple):
+    """A text that holds the value: that of an element, or of what `step` finds from it."""
+
+    element: Element
+    step: str = ""
+    cost: float = 0
+    all: bool = False
+
+
+class Proposer:
+    def __init__(self, spot: Spot, wanted: Wanted, is_fixed: Callable[[str], bool]) -> None:
+        self.spot, self.scope, self.wanted, self.is_fixed = spot, spot.scope, wanted, is_fixed
+        self.labels = list(labels_near(spot, is_fixed)) if spot.inside and spot.source != "text()" else []
+
+    def candidates(self) -> Iterator[Candidate]:
+        for source in self._sources():
+            nodes = find(source.step or ".", source.element)
+            texts = [shown_together(nodes)] if source.all else map(self.scope.shown, nodes[:20])
+            if ways := next(filter(None, map(self._cuts, texts)), None):
+                for path in self._paths(source):
+                    yield from self._combined({"xpath": path.xpath, "all": source.all}, path.cost, ways)
+        for options, cost in (*self._labelled(), *self._columns()):
+            selector = _PLAIN.model_copy(update={"xpath": None} | options)
+            for _, text in islice(selector.values(self.scope.element), 1):
+                yield from self._combined({"xpath": None} | options, cost, self._cuts(text))
+
+    def _combined(self, options: dict[str, Any], cost: float, ways: list[Cut]) -> Iterator[Candidate]:
+        for cut, more in ways:
+            yield Candidate(_PLAIN.model_copy(update=options | cut), cost + more, self.spot)
+
+    def _cuts(self, text: str) -> list[Cut]:
+        """The best few cuts that give the value, or one of several values, from this text."""
+        if self.spot.absolute:
+            return [({"absolute": True}, 0)]
+        folded, found = fold(text), {}
+        for wanted in dict.fromkeys((self.wanted, Wanted(self.wanted.lines[0]))):
+            for place in self._places(wanted, text, folded):
+                for cut, cost in cuts(text, *unfold(text, *place), self.is_fixed):
+                    if any(map(wanted.matches, _PLAIN.model_copy(update=cut).cut(text)[:1])):
+                        found.setdefault(tuple(cut.items()), (cut, cost))
+                        if "part" in cut and wanted is not self.wanted:
+                            found["all", cut["split"]] = cut | {"part": None}, cost - 1
+        return sorted(found.values(), key=lambda way: way[1])[:6]
+
+    @staticmethod
+    def _places(wanted: Wanted, text: str, folded: str) -> Iterator[tuple[int, int]]:
+        if wanted.matches(text):
+            yield 0, len(folded)
+            return
+        offset = 0
+        for _ in range(3):
+            if place := wanted.within(folded, offset):
+                yield place
+                offset = place[0] + 1
+
+    def _sources(self) -> Iterator[Source]:
+        spot = self.spot
+        if spot.source:
+            yield Source(spot.element, spot.source)
+            return
+        for rank, wrapper in enumerate(spot.wrappers[:3]):
+            yield Source(wrapper, cost=0.2 * rank)
+        parent = spot.wrappers[-1].getparent()
+        if parent is not None and spot.element is not self.scope.element and len(self.scope.view.text(parent)) < 200:
+            yield Source(parent, cost=2)
+        if len(spot.element):
+            yield from self._text_nodes() if spot.pieces[0] == spot.pieces[1] else ()
+            yield from self._runs()
+        if len(self.wanted.lines) > 1:
+            yield Source(spot.element, cost=0.5, all=True)
+
+    def _text_nodes(self) -> Iterator[Source]:
+        element, view = self.spot.element, self.scope.view
+        first, last = view.spans[element]
+        if last - first == 1 and not any(map(is_icon, element)):
+            return
+        own = [piece for piece in view.pieces[first:last] if piece.parent is element]
+        piece = view.pieces[self.spot.pieces[0]]
+        place = own.index(piece) + 1
+        yield Source(element, "text()", 0.5)
+        if len(own) > 1:
+            yield Source(element, f"text()[normalize-space()][{place}]", 2)
+        if len(own) == place > 1:
+            yield Source(element, "text()[normalize-space()][last()]", 2.2)
+        if piece.tail:
+            yield Source(piece.owner, "following-sibling::node()[1][self::text()]", 0.8)
+        elif (following := next(iter(element), None)) is not None and self.scope.listed:
+            yield Source(following, "preceding-sibling::text()", 1.5)
+
+    def _runs(self) -> Iterator[Source]:
+        """Some of an element's children: those of one tag, all but some, or those between two landmarks."""
+        element, view, spot = self.spot.element, self.scope.view, self.spot
+        extents = [(child, *view.extent(child)) for child in element[:2000] if view.text(child)]
+        before = [child for child, _, end in extents if end <= spot.start]
+        after = [child for child, start, _ in extents if start >= spot.end]
+        within = [child for child, start, end in extents if end > spot.start and start < spot.end]
+        if len({child.tag for child in within}) == 1:
+            yield Source(element, tag(within[0]), 1, all=True)
+        for step in (tag, _best_step):
+            unwanted = list(dict.fromkeys(f"self::{step(child)}" for child in before + after))
+            if 0 < len(unwanted) <= 4:
+                yield Source(element, f"node()[not({' or '.join(unwanted)})]", 0.9 if within else 1.5, all=True)
+        if within or spot.pieces[0] != spot.pieces[1]:
+            stops = [self._stop(child) for child in after[:1]] or [""]
+            for stop in stops:
+                yield Source(element, f"node(){stop}", 2, all=True)
+                yield from (Source(child, f"following-sibling::node(){stop}", 1, all=True) for child in before[-1:])
+
+    def _stop(self, child: Element) -> str:
+        words = shown(child).partition("\n")[0][:12].partition("：")[0].partition(":")[0]
+        fixed = not hooks(child) and self.is_fixed(words)
+        step = f"{tag(child)}[contains(., {literal(words)})]" if fixed else _best_step(child)
+        return f"[following-sibling::{step}]"
+
+    def _paths(self, source: Source) -> list[Path]:
+        paths = list(paths_to(self.scope, source.element))
+        for label, step in self.labels:
+            start = (
+                Path(f"self::{step.xpath}", step.cost) if label is self.scope.element else anywhere(self.scope, step)
+            )
+            paths += [joined(start, way) for way in from_label(label, source.element)]
+        if source.step == "text()" and self.spot.source and (key := self._cuts(shown(source.element.text or ""))):
+            mark = key[0][0].get("after", "")
+            paths.append(anywhere(self.scope, Path(f"{tag(source.element)}[contains(., {literal(mark)})]", 0)))
+        ends = Path(source.step, source.cost)
+        return [joined(Path("", path.cost) if path.xpath == "." and source.step else path, ends) for path in paths]
+
+    def _labelled(self) -> Iterator[Cut]:
+        lead = self.spot.lead
+        if self.spot.source or not self.spot.inside or not lead.words:
+            return
+        piece = self.scope.view.pieces[lead.piece]
+        whole = shown(piece.text).strip(":： ")
+        for label in dict.fromkeys((lead.words, whole if whole.endswith(lead.words) and len(whole) < 40 else "")):
+            if label and (lead.colon or self.is_fixed(label)):
+                cost = 0.3 if lead.colon or piece.parent.tag in ("th", "dt", "td", "label") else 1.5
+                yield {"label": label}, cost + (0 if self.scope.listed else 0.5)
+                for area in () if self.scope.listed else self._areas(common_ancestor(piece.parent, self.spot.element)):
+                    yield {"xpath": area.xpath, "label": label}, cost + area.cost / 2
+
+    def _areas(self, inner: Element) -> Iterator[Path]:
+        """Searching a part of the page is quicker, and passes over the same label elsewhere."""
+        steps = (step for each in lineage(inner)[:8] if each.tag in BLOCKS for step in hooks(each)[:1])
+        return (anywhere(self.scope, Path(step.xpath, step.cost + n / 5)) for n, step in enumerate(islice(steps, 3)))
+
+    def _columns(self) -> Iterator[Cut]:
+        cell = next((each for each in lineage(self.spot.element)[:5] if each.tag == "td"), None)
+        row = None if cell is None else cell.getparent()
+        if row is None or self.spot.source or (self.scope.listed and row is not self.scope.element):
+            return
+        column = next(start for start, each in cells(row) if each is cell)
+        for top in islice(next(row.iterancestors("table"), row).iter("tr"), 3):
+            header = None if top is row else cell_at(top, column)
+            if header is not None and 0 < len(words := shown(header)) <= 30 and len(row) > 1:
+                if header.tag == "th" or (not self.scope.listed and self.is_fixed(words)):
+                    yield {"column": words}, 0.3 if header.tag == "th" else 1.5
+
+
+def _best_step(element: Element) -> str:
+    return next((hook.xpath for hook in hooks(element)), tag(element))

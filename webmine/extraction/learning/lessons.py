@@ -1,0 +1,89 @@
+"""A lesson is a sample page on which the user's values have been found."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TypeVar
+
+from webmine.errors import InputError
+from webmine.extraction.learning.fields import Example
+from webmine.extraction.learning.ranking import ranked
+from webmine.extraction.learning.spots import locate, nearest
+from webmine.extraction.learning.view import Scope, View
+from webmine.extraction.learning.wanted import Wanted, fold, readings
+from webmine.extraction.template import Record
+from webmine.page import Page
+
+Given = Mapping[str, str | Sequence[str] | None]
+"""A record as a user gives it. None or an empty text says that the field is absent."""
+Values = dict[str, Wanted | None]
+T = TypeVar("T")
+
+
+class Sheet:
+    """A page, walked only if the learner gets to it."""
+
+    def __init__(self, page: Page) -> None:
+        self.root, self.page = page.root, page
+        self.url = page.url if page.url and not page.url.startswith("file:") else None
+
+    @cached_property
+    def scope(self) -> Scope:
+        return Scope(View(self.root), self.root, self.page.base_url)
+
+
+@dataclass(eq=False)
+class Lesson:
+    sheet: Sheet
+    source: str | None
+    records: list[Record]
+
+    @cached_property
+    def values(self) -> list[Values]:
+        return [
+            {name: self._read(name, text) if text else None for name, text in each.items()} for each in self.records
+        ]
+
+    @cached_property
+    def examples(self) -> dict[str, Example]:
+        """The page's first record, taken as its only one."""
+        return examples_in(self.sheet.scope, self.values[0])
+
+    def holds(self) -> bool:
+        """Whether the page shows all the values, which it may have stopped doing since they were given."""
+        texts = (text for record in self.records for text in record.values() if text)
+        return all(any(locate(self.sheet.scope, reading) for reading in readings(text)) for text in texts)
+
+    def _read(self, name: str, text: str) -> Wanted:
+        for reading in readings(text):
+            if locate(self.sheet.scope, reading):
+                return reading
+        raise InputError(f"{name}={text!r} is not on {self.source or 'the sample page'}. {self._advice(text)}")
+
+    def _advice(self, text: str) -> str:
+        if close := nearest(self.sheet.scope, text):
+            return f"The nearest there: {', '.join(map(repr, close))}. Copy the value as the page shows it."
+        return "Nothing there is like it. Check the page, and whether a script fills the value in later."
+
+
+def examples_in(scope: Scope, values: Values, wider: Scope | None = None) -> dict[str, Example]:
+    """A value that its record does not hold is looked for in the wider scope: it may be its group's heading."""
+    spots = {name: locate(scope, wanted) if wanted else [] for name, wanted in values.items()}
+    for name, wanted in values.items():
+        if wanted and wider and not spots[name]:
+            spots[name] = sorted(locate(wider, wanted), key=lambda spot: abs(spot.end - scope.start))[:3]
+            for spot in spots[name]:
+                spot.scope = scope
+    return {name: Example(scope, values[name], found) for name, found in ranked(spots).items()}
+
+
+def as_record(given: Given) -> Record:
+    texts = {
+        name: "\n".join(map(str, each)) if isinstance(each, list | tuple) else each for name, each in given.items()
+    }
+    return {name: str(text).strip() if text is not None and fold(str(text)) else None for name, text in texts.items()}
+
+
+def spread(items: Sequence[T], count: int) -> list[T]:
+    """Up to `count` items from all over a sequence, in an order whose every start is spread out too."""
+    return [items[index] for index in sorted(range(len(items)), key=lambda index: index * 0.618034 % 1)[:count]]

@@ -1,0 +1,97 @@
+"""Learning a rule for pages that hold a list of records."""
+
+import re
+from collections import Counter
+from collections.abc import Collection, Sequence
+from itertools import islice, pairwise
+
+from webmine.extraction.learning.fields import FieldLearner
+from webmine.extraction.learning.identity import link_selectors
+from webmine.extraction.learning.lessons import Sheet, examples_in, spread
+from webmine.extraction.learning.likeness import Evidence
+from webmine.extraction.learning.peers import Judge, peers
+from webmine.extraction.learning.rows import best_each
+from webmine.extraction.learning.seeds import Seed, structure
+from webmine.extraction.learning.signs import Core, guard
+from webmine.extraction.learning.slots import guarded
+from webmine.extraction.learning.urls import shapes_of
+from webmine.extraction.learning.view import Scope, View, common_ancestor, lineage
+from webmine.extraction.rule import Rule, gathered
+from webmine.extraction.selector import value_of
+from webmine.extraction.shapes import resolve
+from webmine.extraction.shown import Element, shown
+
+_PAGES = 6  # unlabelled pages whose records are studied
+_PAGER = re.compile(r"\d{1,4}|.?下一?页.?|next(?: page)?\W*|older\b.*|[>›»]+", re.IGNORECASE)
+
+
+class ListLearner:
+    def __init__(self, seeds: Sequence[Seed], others: Sequence[Sheet], several: Collection[str]) -> None:
+        self.seeds, self.others = seeds, others
+        self.own = list(dict.fromkeys(seed.lesson.sheet for seed in seeds))
+        self.peers = {sheet: peers(seeds, sheet) for sheet in (*self.own, *others)}
+        self.studied = self.own + spread([sheet for sheet in others if self.peers[sheet]], _PAGES)
+        self.span = self._span() if any(seed.spans for seed in seeds) else None
+        self.scopes = {start: scope for sheet in self.studied for start, scope in self._scopes(sheet).items()}
+        self.evidence = Evidence(self._unlabelled())
+        examples = [
+            examples_in(self.scopes[seed.run[0]], seed.values, None if self.span else seed.lesson.sheet.scope)
+            for seed in seeds
+        ]
+        self.fields = {
+            name: FieldLearner([each[name] for each in examples if name in each], self.evidence, name in several)
+            for name in dict.fromkeys(name for each in examples for name in each)
+        }
+
+    def rule(self, foreign: Sequence[Sheet]) -> Rule:
+        select = {name: guarded(field) for name, field in self.fields.items() if field.learn()}
+        judge = Judge(self.seeds, {name: self.fields[name] for name in select}, self.scopes)
+        scores = {sheet: judge.scores(self.peers[sheet], sheet in self.own) for sheet in self.studied}
+        kin = [sheet for sheet in self.others if judge.is_kin(self.peers[sheet], scores.get(sheet))]
+        foreign = [*foreign, *(sheet for sheet in self.others if sheet not in kin)]
+        scores |= {sheet: {} for sheet in [*foreign[:2], *spread(foreign, 10)]}
+        each = best_each(self.seeds, scores, self.span, list(select.values()))
+        records = [self.scopes[start] for found in scores.values() for start, score in found.items() if score > 0.02]
+        link = link_selectors(self.fields, self.seeds[0].anchor, records)
+        found = ((value_of(link, scope.element), scope.base_url) for scope in records)
+        links = shapes_of(resolve(href[1], base) for href, base in found if href)
+        urls = shapes_of([*(sheet.url for sheet in self.own + kin), *self._next_pages()], listing=True)
+        cores = [Core(seed.lesson.sheet, lineage(seed.run[0])[:2]) for seed in self.seeds[:1]]
+        where = guard(cores, self.own + kin, foreign, urls)
+        return Rule.model_construct(each=each, span=self.span, link=link, links=links, select=select, **where)
+
+    def _span(self) -> int:
+        """The usual distance between records, and more if a good share of them are longer."""
+        gaps: Counter[int] = Counter()
+        for sheet in self.studied:
+            for start, following in pairwise(self.peers[sheet][:200]):
+                between = list(islice(start.itersiblings(), 40))
+                gaps.update([between.index(following) + 1] if following in between else [])
+        usual = [gap for gap, count in gaps.items() if count >= 0.12 * gaps.total()]
+        return max([*usual, *(len(seed.run) for seed in self.seeds)])
+
+    def _scopes(self, sheet: Sheet) -> dict[Element, Scope]:
+        starts, given = self.peers[sheet], {seed.run[0] for seed in self.seeds}
+        kept = {*starts[:80], *starts[-20:], *spread(starts, 20), *given}
+        if not self.span:
+            return {each: Scope(sheet.scope.view, each, sheet.page.base_url, True) for each in starts if each in kept}
+        copies = zip(starts, gathered(starts, self.span), strict=True)
+        return {start: Scope(View(copy), copy, sheet.page.base_url, True) for start, copy in copies if start in kept}
+
+    def _unlabelled(self) -> list[Scope]:
+        """Records from all over, and one of each build, since the rare ones are where selectors differ."""
+        given = {seed.run[0] for seed in self.seeds}
+        scopes = [scope for start, scope in self.scopes.items() if start not in given]
+        builds = {structure(scope.element): scope for scope in scopes}
+        return spread(list(dict.fromkeys([*spread(scopes, 36), *spread(list(builds.values()), 16)])), 52)
+
+    def _next_pages(self) -> list[str | None]:
+        """Where the pager nearest to the list leads."""
+        sheet, first = self.own[0], self.seeds[0].run[0]
+        records = set(self.peers[sheet])
+        for block in lineage(common_ancestor(first, self.seeds[1].run[0]))[:5] if sheet.url else ():
+            anchors = (a for a in block.iter("a") if len(a) < 3 and _PAGER.fullmatch(shown(a)))
+            outside = (a for a in anchors if not self.span or not shown(a).isdigit() or len(lineage(a)[1]) > 3)
+            if found := list(islice((a.get("href", "") for a in outside if records.isdisjoint(lineage(a))), 8)):
+                return [resolve(href, sheet.page.base_url) for href in found]
+        return []

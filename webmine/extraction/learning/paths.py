@@ -1,0 +1,180 @@
+"""Candidate XPaths from a scope to one element: by hooks, by position, and by the labels near it."""
+
+import re
+from collections.abc import Callable, Iterator
+from itertools import islice, takewhile
+
+from webmine.extraction.learning.hooks import Path, hooks, icon, tag
+from webmine.extraction.learning.spots import Spot, label_ending
+from webmine.extraction.learning.view import Scope, common_ancestor, lineage
+from webmine.extraction.learning.wanted import fold
+from webmine.extraction.shown import Element, clean
+from webmine.extraction.xpaths import find, literal
+
+_TELLING = frozenset({"h1", "title", "time", "address", "cite", "article"})
+_DEEPEST = 40
+
+
+def joined(*parts: Path) -> Path:
+    return Path("/".join(part.xpath for part in parts if part.xpath), sum(part.cost for part in parts))
+
+
+def anywhere(scope: Scope, step: Path) -> Path:
+    return Path((".//" if scope.listed else "//") + step.xpath, step.cost)
+
+
+def paths_to(scope: Scope, element: Element) -> Iterator[Path]:
+    if element is scope.element:
+        yield Path(".", 0)
+    elif scope.element not in lineage(element):
+        yield from _outside(scope.element, element)
+    else:
+        yield from _by_own_hooks(scope, element)
+        yield from _by_ancestors(scope, element)
+        yield from _by_neighbour(scope, element)
+        top = Path("", 0.5) if scope.listed else Path("/html", 4)
+        yield from (joined(top, steps) for steps in descents(scope.element, element))
+
+
+def _own_steps(element: Element) -> list[Path]:
+    plain = 0.5 if element.tag in _TELLING else 2 if element.tag in ("h2", "h3", "h4") else 4
+    return [*hooks(element, weak=True)[:5], *_by_icon(element), Path(tag(element), plain)]
+
+
+def _by_own_hooks(scope: Scope, element: Element) -> Iterator[Path]:
+    for step in _own_steps(element):
+        path = anywhere(scope, step)
+        yield path
+        found = scope.find(path.xpath)
+        if element in found[1:6]:
+            yield Path(f"({path.xpath})[{found.index(element) + 1}]", path.cost + 4)
+
+
+def _by_icon(element: Element) -> list[Path]:
+    picture = icon(element)
+    if picture is None or picture.getparent() is not element:
+        return []
+    return [Path(f"{tag(element)}[{hook.xpath}]", hook.cost + 0.5) for hook in hooks(picture)[:4]]
+
+
+def _by_ancestors(scope: Scope, element: Element) -> Iterator[Path]:
+    ancestors = takewhile(lambda ancestor: ancestor is not scope.element, islice(element.iterancestors(), 14))
+    named = ((each, steps) for each in ancestors if (steps := _own_steps(each)[:-1] or _telling(each)))
+    for rank, (ancestor, steps) in enumerate(islice(named, 4)):
+        for step in steps[: 3 if rank < 2 else 1]:
+            top = anywhere(scope, Path(step.xpath, step.cost + 0.3 + 0.2 * rank))
+            yield from (joined(top, below) for below in descents(ancestor, element))
+            if element.getparent() is not ancestor:
+                for own in (_own_steps(element)[0], Path(tag(element), 0.5 if element.tag in _TELLING else 2)):
+                    yield Path(f"{top.xpath}//{own.xpath}", top.cost + own.cost + 0.2)
+
+
+def _telling(element: Element) -> list[Path]:
+    return [Path(tag(element), 1)] if element.tag in (*_TELLING, "h2", "h3") else []
+
+
+def _by_neighbour(scope: Scope, element: Element) -> Iterator[Path]:
+    if (before := element.getprevious()) is not None:
+        for hook in hooks(before)[:3]:
+            cost = hook.cost + (1 if icon(element) is before else 3)
+            yield anywhere(scope, Path(f"{hook.xpath}/following-sibling::{tag(element)}[1]", cost))
+
+
+def descents(ancestor: Element, element: Element) -> list[Path]:
+    """Ways down from an ancestor, a step for each level."""
+    chain = list(takewhile(lambda each: each is not ancestor, lineage(element)))[::-1]
+    if not chain or len(chain) > _DEEPEST:
+        return [] if chain else [Path("", 0)]
+    styles: list[Callable[[Element], Path]] = [_named, _numbered, _plain]
+    ways = [joined(*map(style, chain)) for style in styles]
+    ways += [joined(*map(_numbered, chain[:-1]), last) for last in (_plain(element), _counted(element))]
+    ways += [joined(*map(_plain, chain[:-1]), last) for last in (_named(element), _counted(element))]
+    ways.append(joined(*map(_from_end, chain)))
+    return list({way.xpath: way for way in reversed(ways)}.values())
+
+
+def _place(element: Element, step: str) -> tuple[int, int]:
+    parent = element.getparent()
+    siblings = [element] if parent is None else find(step, parent)
+    return siblings.index(element) + 1, len(siblings)
+
+
+def _plain(element: Element) -> Path:
+    return Path(tag(element), 0.3)
+
+
+def _counted(element: Element) -> Path:
+    place = _place(element, tag(element))[0]
+    return Path(f"{tag(element)}[{place}]", 0.6 if place == 1 else 0.9 if element.tag == "td" else 1.5)
+
+
+def _numbered(element: Element) -> Path:
+    return _plain(element) if _place(element, tag(element))[1] == 1 else _counted(element)
+
+
+def _from_end(element: Element) -> Path:
+    place, count = _place(element, tag(element))
+    if place == 1 or count - place > 2:
+        return _numbered(element)
+    return Path(f"{tag(element)}[last(){place - count or ''}]", 1.7 + 0.3 * (count - place))
+
+
+def _named(element: Element) -> Path:
+    for hook in hooks(element)[:1]:
+        place, count = _place(element, hook.xpath)
+        return Path(hook.xpath, 0.2 + hook.cost / 2) if count == 1 else Path(f"{hook.xpath}[{place}]", 1.6)
+    return _numbered(element)
+
+
+def _outside(record: Element, element: Element) -> Iterator[Path]:
+    """To what several records share, such as the heading of their group."""
+    top = common_ancestor(record, element)
+    up = lineage(record).index(top)
+    for way in descents(top, element):
+        yield joined(Path("/".join([".."] * up), 1), way)
+    if element is not top:
+        branch = lineage(element)[lineage(element).index(top) - 1]
+        marked = [
+            f"{tag(branch)}[{step.xpath}]" for child in branch[:1] for step in (*hooks(child, True), _plain(child))
+        ]
+        for step in (tag(branch), *(hook.xpath for hook in hooks(branch)), *marked):
+            start = Path("../" * (up - 1) + f"preceding-sibling::{step}[1]", 0.5)
+            yield from (joined(start, way) for way in descents(branch, element))
+
+
+def labels_near(spot: Spot, is_fixed: Callable[[str], bool]) -> Iterator[tuple[Element, Path]]:
+    """Elements with a fixed text, before the value or just after it, each with a step that finds it by that text."""
+    view, (first, last) = spot.scope.view, spot.pieces
+    floor, ceiling = view.spans[spot.scope.element]
+    near = [(index, 0.5 * (first - index)) for index in range(first, max(floor, first - 9) - 1, -1)] + [(last + 1, 3)]
+    steps = ((view.pieces[index], cost) for index, cost in near if index < ceiling)
+    fixed = 0
+    for piece, cost in steps:
+        text = clean(spot.around[0] if piece is view.pieces[first] else piece.text)
+        words = text if len(text) <= 30 and not re.search(r"\d", text) else label_ending(text[-60:])
+        if len(fold(words).strip(":")) > 1 and is_fixed(words.rstrip(":： ")) and (fixed := fixed + 1) <= 3:
+            yield from ((piece.parent, Path(step, cost + more)) for step, more in _text_steps(piece.parent, words))
+
+
+def _text_steps(element: Element, words: str) -> Iterator[Path]:
+    name, root = tag(element), re.sub(r"(?:\(s\)|s)?\s*[:：]?$", "", words)
+    yield Path(f"{name}[normalize-space()={literal(words)}]", 0.6)
+    if len(element):
+        yield Path(f"{name}[text()[contains(., {literal(root)})]]", 1.2)
+    yield Path(f"{name}[{'contains(text()' if element.tag in ('td', 'div') else 'contains(.'}, {literal(root)})]", 1)
+
+
+def from_label(label: Element, element: Element) -> Iterator[Path]:
+    """Ways from a label's element to the value's."""
+    top = common_ancestor(label, element)
+    up, down = lineage(label).index(top), lineage(element).index(top)
+    if up > 4 or down > 6:
+        return
+    if not up or not down:
+        yield from (joined(Path("/".join([".."] * up), 0.2 * up), way) for way in descents(top, element))
+        return
+    start, branch = lineage(label)[up - 1], lineage(element)[down - 1]
+    axis = "following" if top.index(branch) > top.index(start) else "preceding"
+    place = list(start.itersiblings(branch.tag, preceding=axis == "preceding")).index(branch) + 1
+    across = Path("../" * (up - 1) + f"{axis}-sibling::{tag(branch)}[{place}]", 0.2 * up + place - 1)
+    yield from (joined(across, way) for way in descents(branch, element))

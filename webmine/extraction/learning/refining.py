@@ -1,0 +1,160 @@
+"""Teaching a template new samples: a new layout gets a rule, and a rule changes only where a sample contradicts it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from webmine.extraction.learning.details import DetailLearner, layouts
+from webmine.extraction.learning.lessons import Lesson, Sheet
+from webmine.extraction.learning.lists import ListLearner
+from webmine.extraction.learning.peers import displacement
+from webmine.extraction.learning.seeds import Seed, alike, seeds_of
+from webmine.extraction.learning.urls import skipping
+from webmine.extraction.learning.wanted import agrees
+from webmine.extraction.rule import Rule
+from webmine.extraction.selector import Selectors
+from webmine.extraction.shapes import fits
+from webmine.extraction.template import Record, Template
+
+Learner = DetailLearner | ListLearner
+
+
+class Course:
+    def __init__(self, template: Template, earlier: list[Lesson], lessons: list[Lesson], others: list[Sheet]) -> None:
+        self.template, self.earlier, self.others = template, earlier, others
+        self.lessons = [lesson for lesson in lessons if lesson.records]
+        self.refused = [lesson.sheet for lesson in (*earlier, *lessons) if not lesson.records]
+        self.several = {name for name, kind in template.fields.items() if kind == "list"}
+
+    def taught(self) -> Template:
+        rules, left = list(self.template.rules), self.lessons
+        for index, rule in enumerate(rules):
+            mine = [lesson for lesson in left if self._belongs(lesson, rule)]
+            left = [lesson for lesson in left if lesson not in mine]
+            rules[index] = self._refusing(self._refined(rule, mine), mine)
+        lists = [self._list_rule(seeds) for seeds in _lists([each for each in left if len(each.records) > 1])]
+        singles = [
+            each for each in left if len(each.records) == 1 and not any(self._is_listed(each, rule) for rule in lists)
+        ]
+        listed = [lesson.sheet for lesson in left if lesson not in singles]
+        details = [
+            DetailLearner(group, self.others, self.several).rule(self.refused + listed) for group in layouts(singles)
+        ]
+        return replace(self.template, rules=tuple(rule for rule in (*rules, *details, *lists) if rule.select))
+
+    def _list_rule(self, seeds: list[Seed]) -> Rule:
+        return ListLearner(seeds, self.others, self.several).rule(self.refused)
+
+    def _records(self, rule: Rule, lesson: Lesson, anywhere: bool = True) -> list[Record]:
+        rule = rule.model_copy(update={"urls": (), "signs": (), "only": (), "skip": ()}) if anywhere else rule
+        return replace(self.template, rules=(rule,)).extract(lesson.sheet.page)
+
+    def _wrong(self, rule: Rule, lesson: Lesson) -> set[str]:
+        """The fields that the rule gets wrong, when each given record is set beside the most like it."""
+        found = self._records(rule, lesson) or [{}]
+        return {
+            name for given in lesson.records for name in min((_differences(given, each) for each in found), key=len)
+        }
+
+    def _is_listed(self, lesson: Lesson, rule: Rule) -> bool:
+        return bool(self._records(rule, lesson, anywhere=False)) and not self._wrong(rule, lesson)
+
+    def _belongs(self, lesson: Lesson, rule: Rule) -> bool:
+        """Whether a sample is of a rule's layout: the rule knows its page, or reads it well without knowing it."""
+        if len(lesson.records) > 1 and not rule.each:
+            return False
+        shown = {name for record in lesson.records for name, value in record.items() if value} & rule.select.keys()
+        right = len(shown - self._wrong(rule, lesson))
+        found = self._records(rule, lesson, anywhere=False)
+        if rule.each and len(lesson.records) == 1:
+            return bool(found) and right > 0
+        if found and (rule.signs or right or not shown or any(each.get(name) for each in found for name in shown)):
+            return True
+        return right > len(shown) / 2
+
+    def _refined(self, rule: Rule, lessons: list[Lesson]) -> Rule:
+        wrong = set().union(*(self._wrong(rule, lesson) for lesson in lessons))
+        unknown = [each for each in lessons if not rule.covers(each.sheet.root, each.sheet.url)]
+        if not wrong and not unknown:
+            return rule
+        earlier = [each for each in self.earlier if each.records and self._belongs(each, rule)]
+        fresh = self._learner(rule, earlier + lessons).rule(self.refused)
+        if unknown:
+            urls = tuple(dict.fromkeys(rule.urls + fresh.urls))
+            only = rule.only and tuple(dict.fromkeys(rule.only + fresh.urls))
+            skip = tuple(
+                shape for shape in rule.skip if not any(fits(each.sheet.url or "", [shape]) for each in unknown)
+            )
+            rule = rule.model_copy(update={"urls": urls, "only": only, "skip": skip})
+            if not all(rule.covers(each.sheet.root, each.sheet.url) for each in unknown):
+                rule = rule.model_copy(update={"signs": fresh.signs})
+        if rule.each and (rule.span != fresh.span or not all(self._has_rows(rule, each) for each in lessons)):
+            rule = rule.model_copy(update={"each": fresh.each, "span": fresh.span, "link": fresh.link})
+            wrong = set().union(*(self._wrong(rule, lesson) for lesson in earlier + lessons))
+        for name in (name for name in self.template.fields if name in wrong):
+            rule = self._mended(rule, name, fresh.select.get(name, ()), earlier, lessons)
+        return rule
+
+    def _learner(self, rule: Rule, lessons: list[Lesson]) -> Learner:
+        if not rule.each:
+            return DetailLearner(lessons, self.others, self.several)
+        seeds = [seed for lesson in lessons for seed in seeds_of(self._completed(rule, lesson))]
+        return ListLearner(seeds, self.others, self.several)
+
+    def _completed(self, rule: Rule, lesson: Lesson) -> Lesson:
+        """One record of a known list is located with the help of a second, read by the rule where it is right."""
+        if len(lesson.records) > 1:
+            return lesson
+        right = lesson.records[0].keys() - self._wrong(rule, lesson)
+        rows = ({name: each[name] for name in each if name in right} for each in self._records(rule, lesson))
+        second = [row for row in rows if all(row.values()) and _differences(row, lesson.records[0])][:1]
+        return Lesson(lesson.sheet, lesson.source, lesson.records + second)
+
+    def _has_rows(self, rule: Rule, lesson: Lesson) -> bool:
+        """Whether the rule finds the elements that the sample's records are in."""
+        mine = {start for start, _ in rule.records(lesson.sheet.root)}
+        return all(seed.run[0] in mine for seed in seeds_of(self._completed(rule, lesson)))
+
+    def _mended(self, rule: Rule, name: str, fresh: Selectors, earlier: list[Lesson], lessons: list[Lesson]) -> Rule:
+        """The old selectors stay, as alternatives, unless they were the learner's own or the samples forbid it."""
+        old = rule.select.get(name, ())
+        new = tuple(each for each in fresh if each not in old)
+        options = [old + new, new + old, fresh]
+        if old and earlier and self._was_learned(rule, name, earlier):
+            options.insert(0, fresh)
+        rules = [rule.model_copy(update={"select": rule.select | {name: each}}) for each in options if each]
+        return min(
+            rules, key=lambda each: sum(name in self._wrong(each, one) for one in earlier + lessons), default=rule
+        )
+
+    def _was_learned(self, rule: Rule, name: str, earlier: list[Lesson]) -> bool:
+        field = self._learner(rule, earlier).fields.get(name)
+        return bool(field) and set(rule.select[name]) <= {each.selector for each in field.candidates if field}
+
+    def _refusing(self, rule: Rule, lessons: list[Lesson]) -> Rule:
+        """Keep a rule off the pages that the user says hold no record: by their URLs, or else by new signs."""
+        leaks = [sheet for sheet in self.refused if self._records(rule, Lesson(sheet, None, []), anywhere=False)]
+        if not leaks:
+            return rule
+        known = [each for each in self.earlier if each.records and self._belongs(each, rule)] + lessons
+        urls = [each.sheet.url for each in known] + [each.page for each in self.template.samples if each.records]
+        rule = rule.model_copy(update={"skip": rule.skip + skipping([sheet.url for sheet in leaks], urls)})
+        if known and any(rule.covers(sheet.root, sheet.url) for sheet in leaks):
+            return rule.model_copy(update={"signs": self._learner(rule, known).rule(self.refused).signs})
+        return rule
+
+
+def _differences(given: Record, found: Record) -> list[str]:
+    return [name for name, value in given.items() if not agrees(value, found.get(name))]
+
+
+def _lists(lessons: Sequence[Lesson]) -> list[list[Seed]]:
+    """The example records, grouped by layout."""
+    groups: list[list[Seed]] = []
+    for seeds in map(seeds_of, lessons):
+        start = seeds[0].run[0]
+        same = (each for each in groups if alike(each[0].run[0], start) >= 0.5 and displacement(each, start) < 0.7)
+        if group := next(same, None):
+            group += seeds
+        else:
+            groups.append(seeds)
+    return groups

@@ -1,0 +1,108 @@
+"""The XPath that finds a list's records, and none of the headers, adverts and other lists around them."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice
+
+from webmine.extraction.learning.hooks import Path, hooks, tag
+from webmine.extraction.learning.lessons import Sheet
+from webmine.extraction.learning.paths import descents, paths_to
+from webmine.extraction.learning.peers import badges
+from webmine.extraction.learning.seeds import Seed
+from webmine.extraction.learning.view import common_ancestor, lineage
+from webmine.extraction.selector import Selectors, value_of
+from webmine.extraction.shown import Element
+from webmine.extraction.xpaths import find, literal
+
+Scores = Mapping[Sheet, Mapping[Element, float]]
+
+
+def best_each(seeds: Sequence[Seed], scores: Scores, span: int | None, select: Sequence[Selectors]) -> str:
+    rows = Rows(seeds, scores, span, select)
+    best = rows.best(list(rows.paths()), 6)
+    for _ in range(3):
+        best = rows.best([*best, *(narrower for path in best for narrower in rows.narrowed(path))], 4)
+    return best[0].xpath
+
+
+class Rows:
+    def __init__(self, seeds: Sequence[Seed], scores: Scores, span: int | None, select: Sequence[Selectors]) -> None:
+        self.seeds, self.sheets, self.span, self.select = seeds, list(scores), span, select
+        self.scores = {element: score for found in scores.values() for element, score in found.items()}
+        self._found: dict[str, list[Element]] = {}
+
+    def best(self, paths: Sequence[Path], count: int) -> list[Path]:
+        cheapest = {path.xpath: path for path in sorted(paths, key=lambda path: -path.cost)}
+        return sorted(cheapest.values(), key=lambda path: -self._merit(path))[:count]
+
+    def _merit(self, path: Path) -> float:
+        found = self.found(path)
+        return sum(map(self._score, found[:3000])) - 0.04 * path.cost
+
+    def found(self, path: Path) -> list[Element]:
+        if path.xpath not in self._found:
+            nodes = (node for sheet in self.sheets for node in find(path.xpath, sheet.root)[:2000])
+            self._found[path.xpath] = [node for node in nodes if not isinstance(node, str)]
+        return self._found[path.xpath]
+
+    def _score(self, element: Element) -> float:
+        """An element that is no record does little harm if no field is found in it."""
+        if element not in self.scores:
+            harmful = self.span or any(value_of(selectors, element) for selectors in self.select)
+            self.scores[element] = -0.6 if harmful else -0.02
+        return self.scores[element]
+
+    def paths(self) -> Iterator[Path]:
+        for seed in self.seeds[:2]:
+            start, scope = seed.run[0], seed.lesson.sheet.scope
+            steps = [Path(tag(start), 1), *hooks(start, weak=True)[:5]]
+            yield from (Path(f"//{step.xpath}", step.cost + (6 if step is steps[0] else 2)) for step in steps)
+            parent = lineage(start)[1]
+            mates = [each.run[0] for each in self.seeds if each.lesson is seed.lesson]
+            tops = [parent, *lineage(parent)[1:4], lineage(common_ancestor(*mates))[0]]
+            for top in dict.fromkeys(tops):
+                ways = sorted(paths_to(scope, top), key=lambda path: path.cost)
+                ways = ways[:10] + [way for way in ways[10:] if len(scope.find(way.xpath)) == 1][:5]
+                between = (
+                    "".join(f"{tag(each)}/" for each in lineage(parent)[: lineage(parent).index(top)][::-1])
+                    if top in lineage(parent)
+                    else "/"
+                )
+                for way in ways if top is parent else ways[:3]:
+                    base = "/html" if way.xpath == "." else way.xpath
+                    yield from (
+                        Path(f"{base}/{between}{step.xpath}", way.cost + step.cost + bool(between)) for step in steps
+                    )
+
+    def narrowed(self, path: Path) -> Iterator[Path]:
+        wrong = sorted((each for each in self.found(path)[:3000] if self._score(each) < 0), key=self._score)
+        tests = [*self._required(), *(test for each in wrong[:4] for test in _excluding(each))] if wrong else []
+        yield from (Path(f"{path.xpath}[{test.xpath}]", path.cost + test.cost + 0.3) for test in dict.fromkeys(tests))
+
+    def _required(self) -> Iterator[Path]:
+        """What the seeds have that other elements may lack."""
+        seed = self.seeds[0]
+        start = seed.run[0]
+        links = list(islice(start.iterdescendants("a"), 2))
+        for inner in dict.fromkeys([*links, *islice(start.iterdescendants("*"), 14)]):
+            ways = sorted(descents(start, inner), key=lambda way: way.cost)
+            yield from (Path(way.xpath, way.cost - 0.3 * (inner in links)) for way in ways[:2])
+        if len(start) > 2:
+            yield Path(f"count(*)>={len(start)}", 2)
+            yield Path(f"*[{len(start) - 1}]", 2)
+        yield from (
+            Path(test, cost) for test, cost in (("position()>1", 2), ("position()>2", 3), ("position()<last()", 3))
+        )
+        if label := (start.text or "").strip().partition("：")[0].partition(":")[0][:12]:
+            yield Path(f"contains(., {literal(label)})", 2)
+        if (step := sum(each.tag == start.tag for each in seed.run)) > 1:
+            yield from (Path(f"position() mod {step}={offset}", 4) for offset in range(step))
+
+
+def _excluding(element: Element) -> Iterator[Path]:
+    for hook in hooks(element, weak=True)[:5]:
+        yield Path(f"not({hook.xpath.partition('[')[2][:-1]})", hook.cost + 0.5)
+    for inner in islice(element.iterdescendants("*"), 10):
+        for hook in hooks(inner, weak=True)[:1] or [Path(tag(inner), 1)]:
+            yield Path(f"not({'' if inner.getparent() is element else './/'}{hook.xpath})", hook.cost + 1.5)
+    for badge in badges(element)[:1]:
+        yield Path(f"not(.//*[normalize-space()={literal(badge)}])", 1)
