@@ -22,7 +22,7 @@ from webmine.store import sites as stored_sites
 from webmine.store.columns import now
 from webmine.store.database import Database, NoDatabaseError
 from webmine.tickets import Known
-from webmine.urls import hash64, page_key, shape_of, without_session
+from webmine.urls import hash64, origin_of, page_key, shape_of, without_session
 from webmine.workspace import Workspace
 
 
@@ -103,7 +103,12 @@ class Library:
 
     def _fetch(self, url: str) -> Capture:
         from webmine.crawl.single import fetch_one
+        from webmine.demo import ORIGIN
 
+        if origin_of(url) == ORIGIN:
+            raise InputError(
+                f"{url} is not in the demo's archive. Check the address, or run: webmine crawl site -a site=demo"
+            )
         return asyncio.run(fetch_one(url, self.site.seeds, self.site.options))
 
 

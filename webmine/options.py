@@ -6,12 +6,22 @@ from re import Pattern
 from typing import Annotated, Any, Literal
 from zoneinfo import ZoneInfo
 
-from pydantic import BaseModel, BeforeValidator, ByteSize, ConfigDict, Field, field_validator, model_validator
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ByteSize,
+    ConfigDict,
+    Field,
+    field_validator,
+    model_validator,
+)
 from w3lib.encoding import resolve_encoding
 
 from webmine import __version__
 from webmine.crawl.politeness import DEFAULT_DELAY
 from webmine.crawl.seeds import Seeds
+from webmine.cron import check_cron
 
 SECRETS = frozenset(("auth", "cookies", "headers", "proxy"))
 _UNITS = {"": 1, "s": 1, "m": 60, "h": 3600, "d": 86400}
@@ -74,6 +84,7 @@ class Options(BaseModel):
     timezone: ZoneInfo | None = None
     mirror: bool = False
     workers: Annotated[int, Field(gt=0, le=256)] | None = None
+    schedule: Annotated[str, AfterValidator(check_cron)] | None = None
 
     @model_validator(mode="before")
     @classmethod

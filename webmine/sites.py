@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 
 Arguments = Mapping[str, Any]
 _SITE_FILES = ("site.yaml", "site.yml")
-_FOR_ONE_RUN = frozenset(("max_pages", "max_bytes", "max_time", "workers"))
+_FOR_ONE_RUN = frozenset(("max_pages", "max_bytes", "max_time", "workers", "schedule"))
 
 
 @dataclass(eq=False)

@@ -1,7 +1,7 @@
 import sys
 from argparse import ArgumentParser, Namespace
 
-from webmine.commands._base import WebmineCommand
+from webmine.command import WebmineCommand
 from webmine.console import counted, print_json, say
 from webmine.errors import InputError
 

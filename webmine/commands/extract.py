@@ -1,6 +1,6 @@
 from argparse import ArgumentParser, Namespace
 
-from webmine.commands._base import WebmineCommand
+from webmine.command import WebmineCommand
 from webmine.console import complain, counted, print_json, say
 
 

@@ -1,7 +1,7 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from webmine.commands._base import WebmineCommand
+from webmine.command import WebmineCommand
 from webmine.console import print_json, say
 
 

@@ -16,15 +16,13 @@ UNFOLLOWED = "N"  # a link on a page whose robots meta tag says nofollow
 Links = dict[str, str]  # URL -> the kind of hop that leads to it
 
 
-def _words(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
-
-EMBED_EXTENSIONS = _words("apng avif bmp css cur eot gif ico jpeg jpg js mjs otf png svg swf ttf webp woff woff2")
-FILE_EXTENSIONS = EMBED_EXTENSIONS | _words(
-    "7z csv doc docx epub et gz mp3 mp4 odp ods odt ofd pdf ppt pptx rar rtf tar tif txt wps xls xlsx zip"
+EMBED_EXTENSIONS = frozenset(
+    "apng avif bmp css cur eot gif ico jpeg jpg js mjs otf png svg swf ttf webp woff woff2".split()
 )
-_PAGE_EXTENSIONS = _words("action asp aspx cfm cgi do htm html jhtml json jsp jspx php shtml xhtml xml")
+FILE_EXTENSIONS = EMBED_EXTENSIONS | frozenset(
+    "7z csv doc docx epub et gz mp3 mp4 odp ods odt ofd pdf ppt pptx rar rtf tar tif txt wps xls xlsx zip".split()
+)
+_PAGE_EXTENSIONS = frozenset("action asp aspx cfm cgi do htm html jhtml json jsp jspx php shtml xhtml xml".split())
 
 # For each element, its attributes that hold an address.
 URL_ATTRIBUTES: dict[str, dict[str, str]] = {

@@ -90,6 +90,7 @@ pages = table(
     duplicate_of=LongText,
     content_type=Name,
     redirect=LongText,
+    linked_from=LongText,  # for an attachment, the page that links to it
     error=LongText,
     fetched_at=Time,
     capture=LongText,

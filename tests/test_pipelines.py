@@ -1,0 +1,84 @@
+"""Users' own code beside ours."""
+
+import json
+
+from tests.support.web import article
+from webmine import settings
+
+PIPELINE = """
+    from scrapy.exceptions import DropItem
+
+    class Mine:
+        def process_item(self, item):
+            if item["url"].endswith("/dropped"):
+                raise DropItem("not wanted")
+            if item["url"].endswith("/broken"):
+                raise ValueError("my own bug")
+            if item["url"].endswith("/edited"):
+                item["title"], item["text"] = "Mine\\0\\ud800", "My text."
+            return item
+"""
+
+
+def test_a_pipeline_that_drops_raises_or_edits_loses_no_links(project, serve):
+    project.write("mine.py", PIPELINE)
+    pages = {"/": ["dropped"], "/dropped": ["broken"], "/broken": ["edited"], "/edited": ["last"], "/last": []}
+    web = serve({path: article(f"Page {path}", *targets) for path, targets in pages.items()})
+    pipelines = json.dumps(settings.ITEM_PIPELINES | {"mine.Mine": 250})
+    output = project.crawl(web.url, "-s", f"ITEM_PIPELINES={pipelines}")
+    assert project.paths("kind IS NOT NULL") == ["/", "/edited", "/last"]
+    assert project.paths("error = 'ValueError: my own bug'") == ["/broken"]
+    assert "1 ValueError: my own bug" in output
+    assert project.rows("SELECT text, summary FROM pages WHERE title LIKE 'Mine%'") == [("My text.", "My text.")]
+    assert "My text." in project.xml().xpath("document/content/block/text()")
+    project.crawl(web.url)
+    assert project.paths("kind IS NOT NULL AND error IS NULL") == sorted(pages)
+
+
+def test_our_pipelines_work_behind_any_spider(project, serve):
+    web = serve({"/": article("Borrowed")})
+    spider = f"""
+        import scrapy
+        from webmine.items import PageItem
+
+        class Own(scrapy.Spider):
+            name = "own"
+            start_urls = ["{web.url}"]
+
+            def parse(self, response):
+                yield PageItem.from_response(response)
+                yield {{"something": "else"}}
+    """
+    project.run("runspider", project.write("own.py", spider), "-O", "items.jsonl")
+    assert project.rows("SELECT site, title, status FROM pages") == [("own", "Borrowed", 200)]
+    assert project.xml("own").findtext("document/summary")
+    assert '{"something": "else"}' in (project.folder / "items.jsonl").read_text()
+
+
+def test_a_downloader_middleware_sees_each_request(project, serve):
+    middleware = """
+        from scrapy.exceptions import IgnoreRequest
+        from scrapy.http import HtmlResponse
+
+        class Mine:
+            def process_request(self, request):
+                request.headers["X-Token"] = "hush-hush"
+                if request.url.endswith("/ignored"):
+                    raise IgnoreRequest
+                if request.url.endswith("/made"):
+                    return HtmlResponse(request.url, body=b"<title>Made up</title>")
+    """
+    project.write("mine.py", middleware)
+    web = serve({"/": article("Home", "ignored", "made")})
+    project.crawl(web.url, "-s", 'DOWNLOADER_MIDDLEWARES={"mine.Mine": 100}')
+    assert {visit.headers["X-Token"] for visit in web.visits} == {"hush-hush"}
+    assert web.paths == ["/"]
+    assert project.paths() == ["/", "/made"]
+    assert not any(b"hush-hush" in block for _, block in project.warc_records())
+
+
+def test_unsafe_defaults_are_off(project):
+    assert project.run("settings", "--getbool", "TELNETCONSOLE_ENABLED").strip() == "False"
+    assert project.run("settings", "--getbool", "REMOTE_CONTROL_ENABLED").strip() == "False"
+    secret = project.write("secret.txt", "top secret")
+    assert "top secret" not in project.start("fetch", secret.as_uri()).communicate()[0]
