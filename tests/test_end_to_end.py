@@ -52,7 +52,7 @@ def test_the_demo_adds_nothing_twice_and_leaves_for_a_real_site(project, serve):
     project.crawl(serve({"/": article("Home")}).url)
     assert project.column("SELECT DISTINCT site FROM pages") == ["s"]
     assert project.column("SELECT count(*) FROM records") == [0]
-    assert not [path for path in project.data.rglob("demo*")]
+    assert not list(project.data.rglob("demo*"))
 
 
 def test_sites_in_rules_are_crawled_side_by_side_into_one_view(project, serve):

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 from enum import IntEnum
+from typing import NamedTuple
 
 
 class Priority(IntEnum):
@@ -31,6 +32,15 @@ class Known:
     mined_with: str | None = None
 
 
+class Outcome(NamedTuple):
+    """How a request for a page went."""
+
+    fetched_at: datetime
+    status: int | None
+    error: str | None = None
+    redirect: str | None = None
+
+
 @dataclass(slots=True)
 class Ticket:
     key: int
@@ -46,4 +56,5 @@ class Ticket:
     bounces: int = 0  # how often a redirect has led back here
     source: str | None = None  # for a replay, where the capture is
     known: Known | None = None
+    last: Outcome | None = None  # for a replay, the stored one, which may be later than the archive's
     tries: int = 0

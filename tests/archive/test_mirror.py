@@ -57,7 +57,7 @@ def test_no_url_escapes_or_overwrites_another(suffixes):
 
 def test_the_mirror_can_be_browsed_from_disk(project, serve):
     home = "<!DOCTYPE html><meta charset=gbk><base href=/><link rel=stylesheet href='/s?v=1'>" + article(
-        "首页", "/a#part", "/a/b", "/go", "/合", "http://127.0.0.2/"
+        "人才市场", "/a#part", "/a/b", "/go", "/合", "http://127.0.0.2/"
     )
     routes = {
         "/": Reply(home.encode("gbk"), type="text/html"),
@@ -73,7 +73,7 @@ def test_the_mirror_can_be_browsed_from_disk(project, serve):
     project.run("export", "mirror")
     root = project.data / "mirror" / f"127.0.0.1_{web.port}"
     page = webmine.read((root / "index.html").read_bytes())
-    assert page.title == "首页"
+    assert page.title == "人才市场"
     assert page.root.xpath("//a/@href") == [
         "a.html#part",
         "a/b.html",

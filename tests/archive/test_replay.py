@@ -18,7 +18,7 @@ def web(serve):
     chunked += b"4\r\n<h1>\r\n7\r\nChunked\r\n0\r\n\r\n"
     return serve(
         {
-            "/": article("Home", "a.html", "dir/", "go", "missing"),
+            "/": article("Harbour", "a.html", "dir/", "go", "missing"),
             "/a.html": Reply(f"<meta charset=gbk>{article('招聘启事')}".encode("gbk"), type="text/html"),
             "/dir/": Reply(chunked, raw=True),
             "/go": redirect("/a.html"),
@@ -45,7 +45,7 @@ def test_a_new_rule_costs_no_crawl(project, web):
     web.close()
     project.write("rules/s/things.yaml", TEMPLATE)
     project.replay(site="s")
-    assert sorted(project.xml().xpath("record/field/text()")) == ["Chunked", "Home", "招聘启事"]
+    assert sorted(project.xml().xpath("record/field/text()")) == ["Chunked", "Harbour", "招聘启事"]
 
 
 def test_an_older_capture_never_overwrites_a_newer(project, web):
@@ -66,7 +66,7 @@ def test_wget_archives_and_mirrors_are_read(project, web, source):
     )
     web.close()
     project.replay(site="s", source=source)
-    assert {"Chunked", "Home", "招聘启事"} <= set(project.column("SELECT title FROM pages"))
+    assert {"Chunked", "Harbour", "招聘启事"} <= set(project.column("SELECT title FROM pages"))
     assert f"{web.url}a.html" in project.column("SELECT url FROM pages")
 
 
@@ -80,4 +80,4 @@ def test_damage_is_reported_and_the_rest_is_mined(project, web):
     output = project.replay(site="given", source=folder)
     assert "junk.warc is damaged" in output
     assert "cut off" in output
-    assert "Home" in project.column("SELECT title FROM pages WHERE site = 'given'")
+    assert "Harbour" in project.column("SELECT title FROM pages WHERE site = 'given'")

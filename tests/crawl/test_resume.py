@@ -141,7 +141,7 @@ def test_unchanged_pages_become_revisits_and_are_mined_again_only_for_new_rules(
         pipelines = str(ITEM_PIPELINES | {"count.Count": 900}).replace("'", '"')
         return project.crawl(web.url, "-s", f"ITEM_PIPELINES={pipelines}").count("mined http")
 
-    web = serve({"/": article("Home", "a"), "/a": article("Same", "b"), "/b": article("Old")}, etags=etags)
+    web = serve({"/": article("Harbour", "a"), "/a": article("Same", "b"), "/b": article("Old")}, etags=etags)
     assert crawl() == 3
     web.routes["/b"] = article("New")
     assert crawl() == 1
@@ -152,21 +152,21 @@ def test_unchanged_pages_become_revisits_and_are_mined_again_only_for_new_rules(
     assert set(revisits) < {headers["WARC-Record-ID"] for headers in records}
     project.write("rules/s/things.yaml", TEMPLATE)
     assert crawl() == 3
-    assert sorted(project.column("SELECT title FROM things")) == ["Home", "New", "Same"]
+    assert sorted(project.column("SELECT title FROM things")) == ["Harbour", "New", "Same"]
     assert project.column("SELECT DISTINCT status FROM pages") == [200]
 
 
 def test_a_failing_page_keeps_its_content_and_its_links(project, serve):
-    web = serve({"/": article("Home", "a"), "/a": article("List", "b"), "/b": article("Old")})
+    web = serve({"/": article("Harbour", "a"), "/a": article("List", "b"), "/b": article("Old")})
     project.crawl(web.url)
     web.routes |= {"/a": Reply(status=500), "/b": article("New")}
     project.crawl(web.url)
-    assert sorted(project.rows("SELECT title, status FROM pages")) == [("Home", 200), ("List", 500), ("New", 200)]
+    assert sorted(project.rows("SELECT title, status FROM pages")) == [("Harbour", 200), ("List", 500), ("New", 200)]
 
 
 def test_a_lost_archive_is_fetched_again_in_full(project, serve):
-    web = serve({"/": article("Home")})
+    web = serve({"/": article("Harbour")})
     project.crawl(web.url)
     next(project.data.glob("warc/s/*")).unlink()
     project.crawl(web.url)
-    assert any(b"<h1>Home" in block for _, block in project.warc_records())
+    assert any(b"<h1>Harbour" in block for _, block in project.warc_records())

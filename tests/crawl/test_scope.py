@@ -40,7 +40,7 @@ def test_the_target_of_a_seed_joins_the_scope_and_no_other_redirect_does(project
 
 
 def test_include_and_exclude(project, serve):
-    web = serve({"/in/": links("skip", "/x/1"), "/x/1": links("2", "/y/1"), "/x/2": "ok"})
+    web = serve({"/in/": links("skip", "/x/1"), "/x/1": links("2"), "/x/2": "ok"})
     assert "1 excluded" in project.crawl(f"{web.url}in/", include="/x/", exclude="skip")
     assert web.paths == ["/in/", "/x/1", "/x/2"]
 

@@ -84,7 +84,7 @@ class Chains:
 
     def follow(self, page: Ticket, links: list[Ticket]) -> bool:
         """Charge a barren page's links to its chain. Past the budget they are parked, and the answer is no."""
-        chain = hash64(shape_of(page.url)) if page.chain is None else page.chain
+        chain = hash64(shape_of(_entrance(page))) if page.chain is None else page.chain
         for link in links:
             link.chain = chain
         if self._spent[chain] < CHAIN_BUDGET:
@@ -113,6 +113,12 @@ class Chains:
         new = [text for text in map(hash, _without_dates(url, texts)) if text not in self._texts]
         self._texts.update(new)
         return bool(new)
+
+
+def _entrance(page: Ticket) -> str:
+    """The branches of a folder that answers for every path below it are one chain."""
+    folder = page.via if page.via and page.via.endswith("/") and path_of(page.via) != "/" else page.url
+    return folder if page.url.startswith(folder) and page.url.endswith("/") else page.url
 
 
 def _without_dates(url: str, texts: Iterable[str]) -> Iterator[str]:

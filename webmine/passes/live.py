@@ -21,7 +21,7 @@ from webmine.passes.recording import Miner, Recorder, describe
 from webmine.store.columns import now
 from webmine.store.frontier import MAX_BOUNCES
 from webmine.store.runs import Run
-from webmine.tickets import Known, Ticket
+from webmine.tickets import Known, Outcome, Ticket
 from webmine.urls import page_key, resolve
 
 _FORBIDDEN_CODE = -9998  # Heritrix's
@@ -95,7 +95,9 @@ class LiveVisitor:
         except Exception as failure:  # one bad page never stops a crawl
             error = describe(failure)
         if kept:
-            self._recorder.outcome(ticket, response.time, 200 if response.status == 304 else response.status, error)
+            self._recorder.outcome(
+                ticket, Outcome(response.time, 200 if response.status == 304 else response.status, error)
+            )
         self._recorder.count(ticket, response.time, response, unchanged=unchanged, error=error)
 
     async def _mine(self, ticket: Ticket, response: Capture, same: Known | None) -> bool:
@@ -122,19 +124,19 @@ class LiveVisitor:
         else:
             self._follow(ticket, {target: REDIRECT}, self._caller.note(capture))
         error = "redirect loop" if ticket.bounces >= (MAX_BOUNCES if key == ticket.key else 1) else None
-        self._recorder.outcome(ticket, capture.time, capture.status, error, redirect=target)
+        self._recorder.outcome(ticket, Outcome(capture.time, capture.status, error, redirect=target))
         self._recorder.count(ticket, capture.time, capture, error=error)
 
     def _refuse(self, ticket: Ticket, capture: Capture) -> None:
         error = f"HTTP {capture.status}"
-        self._recorder.outcome(ticket, capture.time, capture.status, error)
+        self._recorder.outcome(ticket, Outcome(capture.time, capture.status, error))
         self._recorder.count(ticket, capture.time, capture, error=error, advice=_ADVICE.get(capture.status))
         if capture.is_transient:
             self._carry_links(ticket)
 
     def _fail(self, ticket: Ticket, error: FetchError) -> None:
         self._ledger.log.add(self._site.name, ticket, error.code, note=error.cause)
-        self._recorder.outcome(ticket, now(), None, error.cause)
+        self._recorder.outcome(ticket, Outcome(now(), None, error.cause))
         self._recorder.count(ticket, now(), None, error=error.cause, advice=error.advice or None)
         if ticket.tries and error.transient:
             self._carry_links(ticket)

@@ -14,7 +14,7 @@ from webmine.errors import PageError
 from webmine.page import Page
 from webmine.passes.ledger import Ledger
 from webmine.store.mined import Origin
-from webmine.tickets import Ticket
+from webmine.tickets import Outcome, Ticket
 from webmine.urls import host_of, without_session
 
 logger = logging.getLogger(__name__)
@@ -89,11 +89,9 @@ class Recorder:
         batch.urls[ticket.key] = {"seen_at": seen_at}
         batch.confirmed[ticket.key] = seen_at
 
-    def outcome(
-        self, ticket: Ticket, time: datetime, status: int | None, error: str | None = None, redirect: str | None = None
-    ) -> None:
+    def outcome(self, ticket: Ticket, outcome: Outcome) -> None:
         """How the last request for a page went. What an earlier one brought stays."""
-        self._row(ticket, status=status, error=error, redirect=redirect, fetched_at=time)
+        self._row(ticket, **outcome._asdict())
 
     def count(self, ticket: Ticket, time: datetime, capture: Capture | None, /, **columns: Any) -> None:
         """The row in `captures`."""

@@ -14,7 +14,7 @@ from webmine.passes.ledger import Ledger
 from webmine.passes.recording import Miner, Recorder, describe
 from webmine.store.runs import Run
 from webmine.store.statements import chunks
-from webmine.tickets import Ticket
+from webmine.tickets import Outcome, Ticket
 from webmine.urls import hash64, page_key
 
 logger = logging.getLogger(__name__)
@@ -57,22 +57,17 @@ class ReplayVisitor:
         entry, known = _decode(ticket.source or ""), ticket.known
         if known and known.seen_at > (entry.seen_at or entry.time):
             raise LeftOutError("older than the stored capture")
-        error, kept = (f"HTTP {entry.status}" if entry.status >= 400 else None), True
+        outcome = Outcome(
+            entry.time, entry.status, f"HTTP {entry.status}" if entry.status >= 400 else None, entry.redirect
+        )
         try:
             kept = await self._mine(ticket, entry)
         except Exception as failure:  # one bad page never stops a replay
-            error = describe(failure)
+            kept, outcome = True, outcome._replace(error=describe(failure))
         if kept:
-            self._recorder.outcome(ticket, entry.time, entry.status, error, entry.redirect)
-        self._recorder.count(
-            ticket,
-            entry.time,
-            None,
-            status=entry.status,
-            error=error,
-            capture=entry.location,
-            content_type=entry.media_type,
-        )
+            self._recorder.outcome(ticket, max(outcome, ticket.last or outcome, key=lambda each: each.fetched_at))
+        columns = {"status": entry.status, "capture": entry.location, "content_type": entry.media_type}
+        self._recorder.count(ticket, entry.time, None, error=outcome.error, **columns)
 
     async def _mine(self, ticket: Ticket, entry: Entry) -> bool:
         if not (entry.location and entry.seen_at and entry.first_seen):

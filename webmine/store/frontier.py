@@ -8,7 +8,7 @@ from sqlalchemy import ColumnElement, Connection, bindparam, func, or_, select
 
 from webmine.store.schema import documents, frontier, pages, runs, urls
 from webmine.store.statements import Values, chunks, insert_new
-from webmine.tickets import Known, Priority, Ticket
+from webmine.tickets import Known, Outcome, Priority, Ticket
 from webmine.urls import host_of
 
 _TICKET = ("url", "priority", "hops", "depth", "via", "embed", "reach", "chain", "growth", "bounces", "source")
@@ -113,8 +113,17 @@ def lease(
         .where(frontier.c.id.in_([row[0] for row in rows]))
         .values(state=State.LEASED.value, worker=worker)
     )
-    known = known_of(connection, [row[1] for row in rows])
-    return [Ticket(row[1], **dict(zip(_TICKET, row[2:], strict=True)), known=known.get(row[1])) for row in rows]
+    tickets = [Ticket(row[1], **dict(zip(_TICKET, row[2:], strict=True))) for row in rows]
+    keys = [ticket.key for ticket in tickets]
+    known, last = known_of(connection, keys), _outcomes(connection, keys) if tickets[0].source else {}
+    for ticket in tickets:
+        ticket.known, ticket.last = known.get(ticket.key), last.get(ticket.key)
+    return tickets
+
+
+def _outcomes(connection: Connection, keys: list[int]) -> dict[int, Outcome]:
+    query = select(pages.c.id, *(pages.c[name] for name in Outcome._fields)).where(pages.c.id.in_(keys))
+    return {row[0]: Outcome(*row[1:]) for row in connection.execute(query) if row.fetched_at}
 
 
 def known_of(connection: Connection, keys: list[int]) -> dict[int, Known]:
