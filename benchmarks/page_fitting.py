@@ -1,14 +1,16 @@
-"""Fits a network with one hidden layer: Adam, dropout on both layers, and weights averaged over the last half."""
+"""Fits the two kinds of model. `features` has one row a feature and one column a case."""
 
 import numpy as np
+from sklearn.ensemble import GradientBoostingClassifier
 
 from webmine.page.network import Weights, squash
+from webmine.page.trees import Leaves
 
 BATCH = 256
 
 
-def fit(features, labels, weights, *, hidden, steps, dropout, decay, seed=0):
-    """`features` has one row a feature. Cases are drawn in proportion to their weights."""
+def fit_network(features, labels, weights, *, hidden, steps, dropout, decay, seed=0):
+    """Adam, with dropout, cases drawn by weight, and the layers averaged over the last half of the steps."""
     random = np.random.default_rng(seed)
     inputs = squash(features).T
     centre, spread = inputs.mean(axis=0), inputs.std(axis=0) + 0.1
@@ -40,6 +42,24 @@ def _slopes(layers, inputs, labels, dropout, random):
     errors = (0.5 + 0.5 * np.tanh((hidden @ second + offset) / 2) - labels) / len(labels)
     back = errors[:, None] * second * gates
     return inputs.T @ back, back.sum(axis=0), errors @ hidden, errors.sum(keepdims=True)
+
+
+def fit_trees(features, labels, weights, **settings):
+    model = GradientBoostingClassifier(init="zero", random_state=0, **settings).fit(features.T, labels, weights)
+    leaves = [leaf for (tree,) in model.estimators_ for leaf in _leaves(tree.tree_, 0, [])]
+    always = [(0, 0, 0.0)] * model.max_depth
+    levels = zip(*((conditions + always)[: model.max_depth] for conditions, _ in leaves), strict=True)
+    columns = zip(*(zip(*level, strict=True) for level in levels), strict=True)
+    return Leaves(*columns, _rounded(model.learning_rate * np.array([value for _, value in leaves])))
+
+
+def _leaves(tree, node, conditions):
+    if tree.children_left[node] < 0:
+        yield conditions, tree.value[node].item()
+        return
+    feature, border = int(tree.feature[node]), float(f"{tree.threshold[node]:.5g}")
+    yield from _leaves(tree, tree.children_left[node], [*conditions, (feature, 1, border)])
+    yield from _leaves(tree, tree.children_right[node], [*conditions, (feature, -1, -border)])
 
 
 def _rounded(values):

@@ -9,20 +9,22 @@ from random import Random
 from page_corpus import Example
 
 WORDS = {
-    "zh": "关于 开展 年度 工作 项目 申报 评审 结果 单位 人员 材料 要求 学院 管理 服务 建设 安全 检查 会议 培训 招聘 考试 "
-    "采购 按照 有关 规定 进行 组织 负责 相关 提交 办理 研究 发展 教学 技术 系统 经验 能力 社区 公开 资格 计划 实施",
+    "zh": "关于 开展 年度 工作 项目 申报 评审 结果 单位 人员 材料 要求 学院 管理 服务 建设 安全 检查 会议 培训"
+    " 招聘 考试 采购 按照 有关 规定 进行 组织 负责 相关 提交 办理 研究 发展 教学 技术 系统 经验 能力 社区 公开 资格 计划 实施",
     "en": "the of and to for with a in council notice meeting service office team project report staff public annual "
     "review water road school support experience manage plan apply will must be open new local design system work",
 }
 PHRASES = {
     "zh": {
-        "menu": "首页|单位概况|新闻中心|通知公告|政务公开|人才招聘|办事服务|下载专区|党建工作|联系我们|政策法规|互动交流",
+        "menu": "首页|单位概况|新闻中心|通知公告|政务公开|人才招聘|办事服务|下载专区|党建工作|联系我们"
+        "|政策法规|互动交流",
         "facts": "工作地点|学历要求|工作经验|招聘人数|薪资待遇|所属部门|职位类别|截止日期|项目编号|联系人|联系电话",
         "sections": "岗位职责：|任职要求：|福利待遇|职位描述|一、报名条件|二、时间安排|应聘方式：|公司简介",
         "columns": "序号|姓名|单位|岗位|成绩|备注|名称|数量|金额",
         "byline": "发布时间：{} 来源：办公室 浏览次数：128|{}|作者：宣传部 日期：{}|时间：{} 【字体：大 中 小】",
         "place": "当前位置：|您现在的位置：|",
-        "pager": "共128条 1/9 <a href=2>下一页</a> <a href=9>尾页</a>|<a href=1>1</a> <a href=2>2</a> <a href=2>下页</a>",
+        "pager": "共128条 1/9 <a href=2>下一页</a> <a href=9>尾页</a>"
+        "|<a href=1>1</a> <a href=2>2</a> <a href=2>下页</a>",
         "after": "上一篇：|下一篇：|上一条：|下一条：",
         "tools": "【打印本页】|【关闭窗口】|分享到|返回列表|申请职位",
         "more": "更多>>|相关信息|最新动态|热门职位",

@@ -1,6 +1,6 @@
 """Train the two page models, and print their figures cross-validated by site.
 
-usage: python benchmarks/train_page.py CORPUS      (needs the manuals; writes webmine/page/blocks.json and kinds.json)
+usage: python benchmarks/train_page.py CORPUS      (needs scikit-learn and the manuals; writes webmine/page/blocks.json and kinds.json)
 
 The models hold numbers only, and no text.
 """
@@ -14,16 +14,15 @@ from statistics import mean
 import msgspec
 import numpy as np
 from page_corpus import FOLDS, corpus, f1, label_blocks, overlap, shingles
-from page_fitting import fit
+from page_fitting import fit_network, fit_trees
 from page_invented import invented
 from page_manuals import MANUALS, manual
 
 from webmine.page.network import Network
+from webmine.page.trees import Trees
 from webmine.page.understanding import INDEX_FROM, Reading
 
 MODELS = Path(__file__).parent.parent / "webmine" / "page"
-BLOCKS = {"hidden": 64, "steps": 4000, "dropout": 0.12, "decay": 0.05}
-KINDS = {"hidden": 48, "steps": 500, "dropout": 0.4, "decay": 0.5}
 
 
 class Case:
@@ -47,11 +46,18 @@ class Case:
         """Once with its URL and once without, since a page may be read from a file."""
         columns = [self.reading.kind_features(self.chances, url) for url in (self.example.url, None)]
         weight = 0.4 if self.example.source in ("invented", *MANUALS) else 1
-        return np.hstack(columns), [self.example.kind == "index"] * 2, [weight, weight / 2]
+        return np.column_stack(columns), [self.example.kind == "index"] * 2, [weight, weight / 2]
 
 
-def fit_all(parts, settings):
-    return fit(*(np.hstack(part) for part in zip(*parts, strict=True)), **settings)
+def fit_blocks(cases):
+    parts = zip(*(case.blocks for case in cases if case.labelled), strict=True)
+    return fit_network(*map(np.hstack, parts), hidden=64, steps=4000, dropout=0.12, decay=0.05)
+
+
+def fit_kinds(cases):
+    parts = zip(*(case.kinds() for case in cases), strict=True)
+    settings = {"n_estimators": 250, "learning_rate": 0.06, "max_features": 0.08, "min_samples_leaf": 20}
+    return fit_trees(*map(np.hstack, parts), max_depth=3, subsample=0.8, **settings)
 
 
 def folds(cases):
@@ -61,7 +67,7 @@ def folds(cases):
 
 def cross_validate_blocks(cases):
     for seen, unseen in folds(cases):
-        network = Network(fit_all([case.blocks for case in seen if case.labelled], BLOCKS))
+        network = Network(fit_blocks(seen))
         for case in unseen:
             case.chances = network.chances(case.reading.features)
     overlaps = defaultdict(list)
@@ -76,9 +82,9 @@ def cross_validate_blocks(cases):
 
 def cross_validate_kinds(cases):
     for seen, unseen in folds(cases):
-        network = Network(fit_all([case.kinds() for case in seen], KINDS))
+        trees = Trees(fit_kinds(seen))
         for case in unseen:
-            case.index_chance = case.reading.index_chance(network, case.chances)
+            case.index_chance = case.reading.index_chance(trees, case.chances)
     return kind_figures(cases, INDEX_FROM)
 
 
@@ -101,9 +107,8 @@ def load(root):
 
 
 def save(cases):
-    blocks = fit_all([case.blocks for case in cases if case.labelled], BLOCKS)
-    (MODELS / "blocks.json").write_bytes(msgspec.json.encode(blocks) + b"\n")
-    (MODELS / "kinds.json").write_bytes(msgspec.json.encode(fit_all([case.kinds() for case in cases], KINDS)) + b"\n")
+    for name, fit in (("blocks", fit_blocks), ("kinds", fit_kinds)):
+        (MODELS / f"{name}.json").write_bytes(msgspec.json.encode(fit(cases)) + b"\n")
 
 
 if __name__ == "__main__":

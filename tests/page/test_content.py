@@ -81,14 +81,16 @@ def test_a_chinese_job_posting_keeps_its_facts_and_labels(url):
         "1、材料或物理专业",
         "2、两年以上经验",
     ]
-    middle = f"<h1>仪器工程师</h1><ul><li>{'<li>'.join(facts)}</ul><div>{'<br>'.join(duties)}</div><h3>其他职位</h3><ul>{links(NOTICES, 'j')}</ul>"
+    middle = f"<h1>仪器工程师</h1><ul><li>{'<li>'.join(facts)}</ul><div>{'<br>'.join(duties)}</div>"
+    middle += f"<h3>其他职位</h3><ul>{links(NOTICES, 'j')}</ul>"
     page = read(college("仪器工程师招聘_临江理工学院", middle), url)
     assert (page.kind, page.title, page.text.splitlines()) == ("content", "仪器工程师", facts + duties)
 
 
 def test_an_english_job_posting(url):
     facts = [["Based in", "Hull"], ["Pay", "£34,000"], ["Closes", "30 June 2024"], ["Posted", "2 June 2024"]]
-    body = "<h2>The job</h2><p>You will run the night shift on the container quay.</p><h2>You have</h2><ul><li>A crane licence<li>Two years in a port</ul>"
+    body = "<h2>The job</h2><p>You will run the night shift on the container quay.</p>"
+    body += "<h2>You have</h2><ul><li>A crane licence<li>Two years in a port</ul>"
     page = read(
         careers("Crane Operator", f"<h1>Crane Operator</h1>{table(facts)}{body}<a class=btn href=/apply>Apply</a>"), url
     )
@@ -103,13 +105,14 @@ def test_an_english_job_posting(url):
 
 
 def test_a_posting_that_only_scripts_would_show_is_read_from_its_json_ld():
-    data = '{"@type": "JobPosting", "title": "Pilot", "datePosted": "2024-05-01", "description": "&lt;p&gt;Guide ships in.&lt;/p&gt;<ul><li>Nights</li></ul>"}'
+    data = '{"@type": "JobPosting", "title": "Pilot", "datePosted": "2024-05-01",'
+    data += '"description": "&lt;p&gt;Guide ships in.&lt;/p&gt;<ul><li>Nights</li></ul>"}'
     page = read(f'<title>Careers</title><script type="application/ld+json">{data}</script><div id=app>Loading</div>')
     assert (page.title, page.text, page.published) == ("Pilot", "Guide ships in.\nNights", "2024-05-01")
 
 
 def test_an_article_without_comments_or_related_links():
-    comments = "<section id=comments><h3>2 comments</h3><p>About time too, the channel has been silting up for years.</p></section>"
+    comments = "<section id=comments><h3>2 comments</h3><p>About time too, it has been silting up.</p></section>"
     related = (
         f"<aside><h3>Related</h3><ul>{links(['Ferry fares rise again', 'New chair for the board'], 'r')}</ul></aside>"
     )
@@ -123,17 +126,19 @@ def test_a_documentation_page_keeps_every_kind_of_block():
     body = (
         "<h1>tide_table</h1><p>Returns the times of high and low water for a port, in the port's own time zone.</p>"
         "<h2>Synopsis</h2><pre>tide_table(port,\n    day)</pre><ul><li><p>port</p><li>day</ul>"
-        '<blockquote><p>Heights are in metres.</p></blockquote><img src="icons/tip.png"><img data-src="curve.png" src="x.gif" alt="A curve">'
-        f"{table([['Port', 'Range'], ['Hull', '7.5']])}<p>The function raises an error if the port is not known to it.</p>"
+        "<blockquote><p>Heights are in metres.</p></blockquote>"
+        '<img src="icons/tip.png"><img data-src="curve.png" src="x.gif" alt="A curve">'
+        f"{table([['Port', 'Range'], ['Hull', '7.5']])}<p>The function raises an error for an unknown port.</p>"
     )
     blocks = read(careers("tide_table", body), "http://example.org/docs/tide.html").document.blocks
-    assert [block.type for block in blocks] == "paragraph heading code item item quote image row row paragraph".split()
+    assert " ".join(b.type for b in blocks) == "paragraph heading code item item quote image row row paragraph"
     assert blocks[2].text == "tide_table(port,\n    day)"
     assert blocks[6] == ContentBlock("image", "A curve", "http://example.org/docs/curve.png")
 
 
 def test_subtitles_are_breadcrumbs_top_images_and_headings():
-    body = "<h3>一、报名</h3><p>请于六月十日前在教务系统报名，逾期不再受理。</p><h3>二、考试</h3><p>考试地点另行通知，请携带学生证。</p>"
+    body = "<h3>一、报名</h3><p>请于六月十日前在教务系统报名，逾期不再受理。</p>"
+    body += "<h3>二、考试</h3><p>考试地点另行通知，请携带学生证。</p>"
     assert read(notice("补考安排", body), URL).document.subtitles == [
         Subtitle("breadcrumb", "首页", "http://example.edu.cn/"),
         Subtitle("breadcrumb", "通知公告", "http://example.edu.cn/tzgg/"),

@@ -87,7 +87,8 @@ def test_each_panel_of_a_portal_is_a_category_whatever_marks_its_heading():
         f"<div><h2>学院新闻{more}</h2>{dated(NOTICES, 'news')}</div>",
         f"<div><div><span>学术讲座</span>{more}</div><div>{dated(NOTICES[:5], 'talks')}</div></div>",
         f'<dl><dt><a href="/jobs/">就业信息</a></dt>{links(NOTICES[:4], "jobs", "<dd>{}</dd>")}</dl>',
-        f"<div><ul><li>本科教学</li><li>研究生教学</li></ul><div>{dated(NOTICES[:3], 'ug')}{dated(NOTICES[3:], 'pg')}</div></div>",
+        "<div><ul><li>本科教学</li><li>研究生教学</li></ul>"
+        f"<div>{dated(NOTICES[:3], 'ug')}{dated(NOTICES[3:], 'pg')}</div></div>",
     ]
     document = read(college("临江理工学院材料学院", "".join(panels)), f"{SITE}/").document
     groups = {group.name: group.urls for group in document.link_groups if group.name != "快速通道"}

@@ -1,7 +1,8 @@
+import re
 from xml.dom import minidom
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from lxml import etree
 from msgspec import json
@@ -12,10 +13,11 @@ from webmine.page import markup_errors, read
 both_parsers = pytest.mark.parametrize("parser", ["turbohtml", "html5lib"])
 quick = settings(derandomize=True, max_examples=300, deadline=None, database=None)
 
-COMMON_TAGS = (
+COMMON = (
     "a b i em font nobr span p div h1 h2 ul li dl dt dd table caption tbody tr td th colgroup col form button pre "
     "blockquote center br hr img input o:p body html head section"
-).split()
+)
+COMMON_TAGS = COMMON.split()
 # html5lib 1.1 follows the standard of 2016 or departs from it, so it may build another tree where these occur.
 HTML5LIB_DEPARTURES = {
     "template": "is an ordinary element to it",
@@ -31,6 +33,8 @@ HTML5LIB_DEPARTURES = {
     "dialog": "does not close a paragraph",
     "isindex": "still becomes a form",
 }
+# One more: an element that closes its like, straight inside a table, is left there and not moved before the table.
+MISPLACED_IN_TABLE = re.compile("<table.*<(?:button|li|dd|dt).*<(?:button|li|dd|dt)")
 ATTRIBUTES = [
     "",
     "",
@@ -43,7 +47,8 @@ ATTRIBUTES = [
     " :href=u",
     ' t="a<b>&"',
 ]
-ODDITIES = ["<!-- a -- b -->", "<?php x ?>", "<![CDATA[]]>", "<!DOCTYPE html>", "\x00", "\x01", "\x0c", "\ud800", "\uffff", "&#1;", "&#xD800;", "<me@example.org>", "&", "]]>", "\r\n", ' xmlns="k" ', "<br/>"]  # fmt: skip
+ODDITIES = ["<!-- a -- b -->", "<?php x ?>", "<![CDATA[]]>", "<!DOCTYPE html>", "<me@example.org>", "<br/>"]
+ODDITIES += ["\x00", "\x01", "\x0c", "\ud800", "\uffff", "&#1;", "&#xD800;", "&", "]]>", "\r\n", ' xmlns="k" ']
 WORD = object()
 
 
@@ -76,6 +81,7 @@ def test_tag_soup_becomes_well_formed_and_loses_no_text(parser, pieces):
 @given(soups(COMMON_TAGS, ["<!-- a -->", "&amp;", "<me@example.org>", "\x01", "<script>a<b</script>"]))
 def test_both_parsers_build_the_same_tree(pieces):
     html = "".join(pieces)
+    assume(not MISPLACED_IN_TABLE.search(html))
     assert etree.tostring(read(html).root, method="c14n") == etree.tostring(
         read(html, parser="html5lib").root, method="c14n"
     )
@@ -133,15 +139,24 @@ def test_xhtml_opens_as_html_too(parser):
 @both_parsers
 def test_characters_that_xml_and_sql_refuse_reach_no_output(parser):
     bad = "\x00\x01\ud800\uffff"
-    escaped = '<script type="application/ld+json">{"author": "A\\u0000nn"}</script><meta property=og:title content="T&amp;#1;x">'
+    escaped = '<script type="application/ld+json">{"author": "A\\u0000nn"}</script>'
+    escaped += '<meta property=og:title content="T&amp;#1;x">'
     page = read(f"{escaped}<h1>T{bad}x</h1><p title='{bad}'>Te{bad}xt.", f"http://example.org/{bad}", parser=parser)
     assert (page.author, page.url) == ("Ann", "http://example.org/")
     assert not set(bad) & set(page.xhtml + page.title + page.text)
 
 
-def test_unclosed_formatting_tags_cannot_blow_a_page_up():
-    html = "<p>" + "".join(f"<b id={n}>" for n in range(3000)) + "<p>x" * 1000
-    assert text_of(read(html)) == "x" * 1000
+@both_parsers
+def test_unclosed_formatting_tags_cannot_blow_a_page_up(parser):
+    page = read("<p>" + "".join(f"<b id={n}>" for n in range(500)) + "<p>x" * 1000, parser=parser)
+    assert text_of(page) == "x" * 1000
+    assert page.root.xpath("count(//*)") < 100_000
+
+
+def test_a_page_that_html5lib_gives_up_on_is_not_lost():
+    html = "<table><svg><html>text"
+    assert text_of(read(html, parser="html5lib")) == "text"
+    assert markup_errors(html)[-1].code == "html5lib-cannot-read-further"
 
 
 @pytest.mark.parametrize(

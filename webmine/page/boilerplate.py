@@ -2,7 +2,7 @@
 
 import re
 
-from webmine.page.cues import CUES, cues
+from webmine.page.cues import CUES, cue
 from webmine.page.document import ContentBlock
 from webmine.page.evidence import EDGE, block_key
 
@@ -29,7 +29,7 @@ def without_layout(blocks: list[ContentBlock], repeated: set[int]) -> list[Conte
 def _is_chrome(block: ContentBlock, amid_own_text: bool) -> bool:
     """Amid a page's own text, "Next steps" or "Email:" is a label, though it opens as chrome does."""
     is_spared = block.type in ("row", "code") or (amid_own_text and _is_label(block))
-    return not is_spared and cues([block.text])[0] in _CHROME_CUES
+    return not is_spared and cue(block.text) in _CHROME_CUES
 
 
 def _is_part_of_record(blocks: list[ContentBlock], at: int, layout: set[int]) -> bool:

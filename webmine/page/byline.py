@@ -13,7 +13,8 @@ _CREDITS = re.compile(
     r"(?:作者|撰稿人?|[记記]者|发布[者人]|供稿|\b文)\s*[:：/／|]\s*(?!\S{0,4}[:：])([^\s:：|,，;；)）\]】]{2,20}?)"
     r"(?=$|[\s|,，;；)）\]】]|(?:文章|信息)?[来來]源|发布|时间|日期|编辑|浏览|点击)"
     r"|[记記]者 ([\u4e00-\u9fff]{2,3})(?![\u4e00-\u9fff])"
-    rf"|(?:^[Bb][Yy]:?|(?:Written|Posted|Published|\d,?) [Bb]y:?|^Author:) ({_NAME}(?: (?:and |van |de )?{_NAME}){{0,4}})"
+    r"|(?:^[Bb][Yy]:?|(?:Written|Posted|Published|\d,?) [Bb]y:?|^Author:) "
+    rf"({_NAME}(?: (?:and |van |de )?{_NAME}){{0,4}})"
 )
 _MAY_CREDIT = re.compile("[者人稿文]|[Bb][Yy]|Author")  # far quicker than the full pattern
 _NOT_NAME = re.compile(
@@ -26,7 +27,7 @@ _SCRIPTS = {
     "ko": re.compile("[\uac00-\ud7af]+"),
     "zh": re.compile("[\u3400-\u9fff]+"),
 }
-_ENGLISH = frozenset("the of and to is for with that this are you be it from by or".split())
+_ENGLISH = frozenset(["the", "of", "and", "to", "is", "for", "with", "that", "this", "are", "you", "it", "from", "or"])
 _LANGUAGE_TAG = re.compile(r"[a-z]{2,3}(?![a-z])")
 
 

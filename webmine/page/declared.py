@@ -34,10 +34,9 @@ class Declared:
         self.openings.update(part[:3].lower() for part in parts)
         own = [part for part in parts if not self._names_site(squeezed(part))]
         core = max(own, key=lambda part: _promise(part) * (1.8 if part == own[0] else 1), default=title)
+        trust = 2.5 if own[:1] == parts[:1] else 1.9  # after the site's name may come a mere slogan
         if not own or _is_institution(core) or core in built_in():
             trust = 0.4
-        else:
-            trust = 2.5 if own[0] == parts[0] else 1.9  # after the site's name may come a mere slogan
         return Claim(title, core, squeezed(title), squeezed(core), trust)
 
     def _names_site(self, key: str) -> bool:

@@ -6,7 +6,7 @@ import numpy as np
 
 from webmine.page.characters import CLASSES
 from webmine.page.cues import CUES
-from webmine.page.layout import Array, Layout
+from webmine.page.layout import Array, Layout, running
 from webmine.page.marks import ROLES
 from webmine.page.metadata import Metadata
 from webmine.page.network import Floats
@@ -19,27 +19,33 @@ _TYPES = [
     frozenset(["CollectionPage", "ItemList", "SearchResultsPage", "Blog", "OfferCatalog"]),
 ]
 _LIST_URL = re.compile(
-    r"[/_.-](?:collections?|categor\w+|c|cat|tags?|list\w*|search|archives?|shop|browse|all|column|channel)(?:[/_.?]|$)"
+    r"[/_.-](?:collections?|categor\w+|c|cat|directory|forumdisplay|viewforum|tags?|list\w*|search|archives?|shop|browse|all|column|channel)(?:[/_.?]|$)"
     r"|[?&/]page[=/]|/(?:news|blogs?|articles|jobs|events|resources|products|reviews|topics|index_\d+\.\w+)/?(?:\?|$)"
 )
 _ITEM_URL = re.compile(
-    r"/(?:products?|p|dp|item|docs?|t|threads?|questions|info|art)/.|content|detail|article|show|view"
+    r"/(?:products?|p|dp|item|docs?|t|threads?|questions|info|art)/.|content|detail|article|show|view(?!forum)"
 )
 _HOME_URL = re.compile(r"/(?:(?:index|default)\.\w+)?$")
 _LIST_WORDS = re.compile(
-    r"\b(?:archives?|all|latest|news|blog|shop|collections?|articles|browse|page \d+|results|list)\b|列表|首页|频道|栏目|第\d+页"
+    r"\b(?:archives?|all|latest|news|blog|shop|collections?|articles|browse|page \d+|results|list)\b"
+    r"|列表|首页|频道|栏目|第\d+页"
 )
+_FILES = (".doc", ".docx", ".xls", ".xlsx", ".pdf", ".zip", ".rar")
 _ROLE_ROWS = np.array([ROLES.index(role) for role in ("heading", "card", "pager", "form", "reply", "comments")])
 _MONEY, _ELLIPSIS, _STOP = (CLASSES.index(name) for name in ("money", "ellipsis", "stop"))
 _CUE_ROWS = np.array([CUES.index(name) for name in ("dated", "credit", "sibling", "paging", "attachment")])
 
 
 def page_features(page: Layout, features: Floats, chances: Array, metadata: Metadata, url: str | None) -> Floats:
-    """One column: the likely main text's average block, the page's lists, and what it declares."""
+    """The likely main text's average block, the page's lists, and what it declares."""
     likely = chances * page.weight
-    parts = [np.einsum("fb,b->f", features, (likely / likely.sum()).astype(np.float32)), *_lists(page, chances)]
+    parts = [
+        np.einsum("fb,b->f", features, (likely / likely.sum()).astype(np.float32)),
+        *_lists(page, chances),
+        _records(page, chances),
+    ]
     parts.append(np.array([*_declared(metadata), *_addressed(url), *_headed(page)]))
-    return np.concatenate(parts, axis=None, dtype=np.float32)[:, None]
+    return np.concatenate(parts, axis=None, dtype=np.float32)
 
 
 def _lists(page: Layout, chances: Array) -> list[Array]:
@@ -50,7 +56,7 @@ def _lists(page: Layout, chances: Array) -> list[Array]:
     endings = [page.classes[_MONEY] > 0, page.last_class == _STOP, page.last_class == _ELLIPSIS]
     rows = [*amounts, *endings, page.cues.take(_CUE_ROWS, axis=0), roles, page.length > 0]
     signs = np.concatenate(rows, axis=None, dtype=np.float32).reshape(-1, page.count)
-    since = page.number - (page.headline or 0)
+    since = page.number - ((chances > 0.8 * chances.max()).argmax() - 1 if page.headline is None else page.headline)
     free, after = ~page.is_chrome, since > 0
     scopes = np.array([chances, free, after & (since < 3), after & (since < 10), after & (since < 60)], np.float32)
     sums = np.einsum("sb,fb->sf", scopes, signs)
@@ -66,6 +72,23 @@ def _lists(page: Layout, chances: Array) -> list[Array]:
         chances.max(),
     ]
     return [sums, sums[:, :-1] / (sums[:, -1:] + 1), sums[:, 1] / (sums[:, 0] + 1), np.array(best)]
+
+
+def _records(page: Layout, chances: Array) -> Array:
+    """The heaviest set of like boxes that each hold a link and a few blocks: cards, rows or teasers."""
+    free = ~page.is_chrome
+    totals = running(
+        np.array(
+            [free * page.weight, free * page.link_weight, chances * page.weight, free & (page.classes[_MONEY] > 0)]
+        )
+    )
+    sums, size = totals.take(page.end, axis=1) - totals.take(page.start, axis=1), page.end - page.start
+    is_record = (sums[1] > 8) & (size > 1) & (size < 30)
+    counts = np.bincount(page.box_path, is_record)
+    best = (np.bincount(page.box_path, is_record * np.minimum(sums[0], 200)) * (counts > 2)).argmax()
+    members = is_record & (page.box_path == best)
+    held = sums[:, members].sum(axis=1)
+    return np.array([counts[best], counts.max(), *(held / (totals[:, -1] + 1)), *(held / (counts[best] + 1))])
 
 
 def _declared(metadata: Metadata) -> list[float]:
@@ -94,4 +117,5 @@ def _addressed(url: str | None) -> list[float]:
 def _headed(page: Layout) -> list[float]:
     start = page.headline or 0
     images = [block - start for block, _, _ in page.outline.images if start < block < start + 80]
-    return [-1 if page.headline is None else page.weight[start], len(images), bool(images) and images[0] < 4]
+    files = sum(href.endswith(_FILES) for _, href, _ in page.outline.links)
+    return [-1 if page.headline is None else page.weight[start], len(images), bool(images) and images[0] < 4, files]

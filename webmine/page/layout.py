@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from webmine.page.characters import CLASSES, count_classes
-from webmine.page.cues import CUES, cues
+from webmine.page.cues import CUES, cue
 from webmine.page.marks import CHROME, ROLES
 from webmine.page.outline import Outline
 
@@ -31,15 +31,15 @@ class Layout:
         self.outline, self.headline, self.count = outline, headline, len(outline.texts)
         self.box, linked, self.bold = np.array([outline.boxes, outline.linked, outline.bold])
         boxes = np.array([outline.starts, outline.ends, outline.parents, outline.marks, outline.paths])
-        self.start, self.end, self.parent, self.marks, paths = boxes
-        self.path, self.number = paths[self.box], np.arange(self.count)
+        self.start, self.end, self.parent, self.marks, self.box_path = boxes
+        self.path, self.number = self.box_path[self.box], np.arange(self.count)
         self.classes, self.first_class, self.last_class = count_classes(outline.texts)
         self.length = self.classes.sum(axis=0)
         self.weight = self.length + 2.0 * self.classes[_WIDE]  # a Chinese character says as much as three letters
         self.link_density = np.minimum(linked / self.length, 1)
         self.link_weight = self.weight * self.link_density
         self.prose = np.maximum(self.weight - self.link_weight - _SHORT, 0)
-        self.cues = np.array(cues(outline.texts)) == _CUE_NUMBERS
+        self.cues = np.fromiter(map(cue, outline.texts), np.intp, self.count) == _CUE_NUMBERS
         self.levels = self._levels()
         self.level_start, self.level_end = self.start[self.levels], self.end[self.levels]
         self.roles = self._roles()
@@ -68,7 +68,8 @@ class Layout:
         role, box = np.nonzero(self.marks >> _ROLE_SHIFTS & 1)
         row, cells, amount = role * (self.count + 1), len(ROLES) * (self.count + 1), firmness[box]
         steps = np.bincount(row + self.start[box], amount, cells) - np.bincount(row + self.end[box], amount, cells)
-        return steps.cumsum().reshape(len(ROLES), -1)[:, :-1]
+        firmness_at: Array = steps.cumsum().reshape(len(ROLES), -1)
+        return firmness_at[:, :-1]
 
     def inside(self, marks: int) -> Array:
         """For each block, whether it is firmly inside any of these roles."""

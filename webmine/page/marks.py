@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from itertools import groupby
 
 # Each role's tags, then the words that suggest it. A word ending in * also matches as the start of a longer one.
 _ROLES = {
@@ -9,7 +10,7 @@ _ROLES = {
     "header": ("header", "header* masthead top banner hero logo*"),
     "footer": ("footer", "foot* bottom copyright* contentinfo colophon legal disclaimer* banquan ft beian"),
     "aside": ("aside", "side* aside rail complementary widget* secondary sphinxsidebar*"),
-    "crumbs": ("", "breadcrumb* crumb* bread* position weizhi dqwz curpos mianbao* path place"),
+    "crumbs": ("", "breadcrumb* crumb* bread* weizhi dqwz curpos mianbao*"),
     "pager": ("", "pagination pager paging pagenav* pages pagebar fenye prev* next pagelist"),
     "related": ("", "relat* recommend* more popular trending hot* latest recent similar rank* tuijian xg* teaser*"),
     "comments": ("", "comment* disqus respond discussion* pinglun cmt* review*"),
@@ -38,7 +39,6 @@ _ROLES = {
 }
 ROLES = tuple(_ROLES)
 _WORDS = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
-_LONGEST_NAME = 300
 # WordPress lists a post's tags and categories among its classes, and themes name what a wrapper has beside it.
 _NOT_ABOUT_ITSELF = re.compile(r"(?<!\S)(?:tag|category|has|no|with|without|author)-(?!bio|box|info|name|list)\S+")
 
@@ -56,17 +56,16 @@ def _table(column: int) -> dict[str, int]:
 
 
 TAG_MARKS, _WORD_MARKS = _table(0), _table(1)
+_STEMS = {
+    start: list(stems) for start, stems in groupby(sorted(w[:-1] for w in _WORD_MARKS if w[-1] == "*"), lambda w: w[:2])
+}
 HIDDEN, HEADING, H1, TITLE = bits("hidden"), bits("heading"), bits("h1"), bits("title")
 CHROME = bits("nav", "footer", "aside", "crumbs", "pager", "related", "share", "promo", "popup")  # never the matter
 
 
+@lru_cache(maxsize=8192)
 def name_marks(name: str) -> int:
     """The marks of a class, id or role."""
-    return _name_marks(name[:_LONGEST_NAME])
-
-
-@lru_cache(maxsize=8192)
-def _name_marks(name: str) -> int:
     marks = 0
     for word in _WORDS.findall(_NOT_ABOUT_ITSELF.sub("", name)):
         marks |= _word_marks(word)
@@ -77,8 +76,9 @@ def _name_marks(name: str) -> int:
 def _word_marks(word: str) -> int:
     word = word.lower()
     marks = _WORD_MARKS.get(word, 0)
-    for length in range(2, min(len(word), 16) + 1):
-        marks |= _WORD_MARKS.get(word[:length] + "*", 0)
+    for stem in _STEMS.get(word[:2], ()):
+        if word.startswith(stem):
+            marks |= _WORD_MARKS[stem + "*"]
     return marks
 
 

@@ -34,7 +34,7 @@ def attachments(outline: Outline, anchors: set[int], resolve: Resolver) -> Itera
     """Links to documents in the main text or just after it, and those that follow on from them."""
     reached, seen = set(anchors), set[str]()
     for block, href, text in outline.links:
-        if not (_FILE.search(href) or _FILE.search(text) or ("?" in href and _DOWNLOAD.search(href))):
+        if not (_FILE.search(href) or _FILE.search(text) or ("?" in href and _DOWNLOAD.search(href[:300]))):
             continue
         follows = not reached.isdisjoint(range(block - _REACH, block)) and not outline.marks_near(block, 8) & CHROME
         if (block in anchors or follows) and (url := resolve(href)) and url not in seen:
@@ -68,7 +68,7 @@ def _belongs(outline: Outline, block: int, box: int, kept: set[int], headline: i
     if block - 1 in kept and block in kept:
         return True
     near = any(at in kept and at in inside for at in (block - 1, block)) or (under_headline and headline in inside)
-    return near and outline.tags[box] != "body" or near and len(kept) * 2 > len(inside)
+    return near and (outline.tags[box] != "body" or len(kept) * 2 > len(inside))
 
 
 def _is_small(image: etree._Element) -> bool:

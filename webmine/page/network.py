@@ -1,7 +1,4 @@
-"""A small neural network with one hidden layer. benchmarks/train_page.py makes its weights."""
-
-from functools import cache
-from importlib.resources import files
+"""A small neural network with one hidden layer."""
 
 import msgspec
 import numpy as np
@@ -39,8 +36,3 @@ class Network:
     def _scores(self, inputs: Floats) -> Floats:
         scores: Floats = self._second.dot(np.maximum(self._first.dot(inputs) + self._biases, 0))
         return scores
-
-
-@cache
-def trained(name: str) -> Network:
-    return Network(msgspec.json.decode((files("webmine.page") / f"{name}.json").read_bytes(), type=Weights))

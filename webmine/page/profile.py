@@ -75,7 +75,7 @@ class SiteProfile:
 def _blocks(document: Document, title: str | None, habits: Habits) -> list[ContentBlock]:
     blocks = document.blocks
     if title != document.title:
-        blocks = [block for block in blocks if block.url or block.text != title]
+        blocks = [block for at, block in enumerate(blocks) if at > 2 or block.url or block.text != title]
     if document.kind == "index":
         return blocks
     return without_layout(blocks, habits.layout_blocks.get(document.layout, habits.site_blocks))

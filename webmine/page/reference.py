@@ -10,12 +10,15 @@ from html5lib.treebuilders import getTreeBuilder
 from lxml import etree
 
 from webmine.page.building import MAX_DEPTH, Event, build, xml_safe
+from webmine.page.tidy import tidy as default_tidy
 
 _PREFIXES = {
     "http://www.w3.org/1999/xlink": "xlink",
     "http://www.w3.org/XML/1998/namespace": "xml",
     "http://www.w3.org/2000/xmlns/": "xmlns",
 }
+_STRUCTURAL = frozenset(["table", "caption", "colgroup", "tbody", "thead", "tfoot", "tr", "td", "th", "select"])
+_MOST_REOPENED = 50_000
 _TreeBuilder: Any = getTreeBuilder("etree")
 
 
@@ -29,6 +32,15 @@ class MarkupError(NamedTuple):
 class _ShallowBuilder(_TreeBuilder):  # type: ignore[misc]
     """html5lib searches all open elements at every tag. Closing the deepest, as browsers do, keeps that bounded."""
 
+    _reopened = 0
+
+    def reconstructActiveFormattingElements(self) -> None:  # noqa: N802
+        """Each paragraph reopens every unclosed <b>, so a small page could ask for millions of elements."""
+        if self._reopened < _MOST_REOPENED:
+            depth = len(self.openElements)
+            super().reconstructActiveFormattingElements()
+            self._reopened += max(0, len(self.openElements) - depth)
+
     def insertElementNormal(self, token: dict[str, Any]) -> Any:  # noqa: N802
         if len(self.openElements) >= MAX_DEPTH and self.openElements[-1].name not in _STRUCTURAL:
             closed = self.openElements.pop()
@@ -37,16 +49,18 @@ class _ShallowBuilder(_TreeBuilder):  # type: ignore[misc]
         return super().insertElementNormal(token)
 
 
-_STRUCTURAL = frozenset(["table", "caption", "colgroup", "tbody", "thead", "tfoot", "tr", "td", "th", "select"])
-
-
-def _parse(html: str) -> tuple[Element, list[Any]]:
+def _parse(html: str) -> tuple[Element | None, list[Any]]:
     parser = html5lib.HTMLParser(_ShallowBuilder)
-    return parser.parse(html), parser.errors
+    try:
+        return parser.parse(html), parser.errors
+    except AssertionError:  # it takes <svg><select> and <svg><html> for their HTML namesakes, and gives up
+        return None, [*parser.errors, (parser.tokenizer.stream.position(), "html5lib-cannot-read-further", {})]
 
 
 def tidy(html: str) -> etree._Element:
-    return build(_events(_parse(html)[0]))
+    """A page that html5lib gives up on is read by the default parser rather than lost."""
+    root = _parse(html)[0]
+    return default_tidy(html) if root is None else build(_events(root))
 
 
 def errors(html: str) -> list[MarkupError]:

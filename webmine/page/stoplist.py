@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 
 from webmine.userfile import read_text
@@ -10,6 +10,7 @@ from webmine.userfile import read_text
 _NOT_LETTERS = re.compile(r"[\W_]+")
 
 
+@lru_cache(maxsize=256)
 def squeezed(text: str) -> str:
     """Letters and digits only, in one case: what is left of a title however it is set."""
     return _NOT_LETTERS.sub("", text).casefold()

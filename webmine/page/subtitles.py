@@ -11,9 +11,9 @@ from webmine.page.urls import Resolver
 _CRUMBS = bits("crumbs")
 _LABEL = re.compile(r"(?:you are here|.{0,5}位置)\s*[:：]\s*", re.IGNORECASE)
 _ARROW = re.compile(r"\s*(?:-*[>»›→＞]+|(?<!\S)/(?!\S))\s*")
-_NAMED = re.compile("crumb|bread|mianbao|dqwz|weizhi", re.IGNORECASE)
 _MOST_CRUMBS = 8
 _MOST_IMAGES = 12
+_LONGEST_TRAIL = 400
 
 
 def find_subtitles(outline: Outline, top: int, blocks: list[ContentBlock], resolve: Resolver) -> list[Subtitle]:
@@ -47,7 +47,7 @@ def _steps(text: str, links: dict[str, str]) -> list[str]:
 def _trail(outline: Outline, top: int) -> range:
     """The blocks of the breadcrumb trail nearest to the top of the matter."""
     for block in [*range(min(top, len(outline.texts) - 1), max(-1, top - 60), -1), *range(top + 1, top + 3)]:
-        if block >= len(outline.texts) or len(text := outline.texts[block]) > 300:
+        if block >= len(outline.texts) or len(text := outline.texts[block]) > _LONGEST_TRAIL:
             continue
         if outline.linked[block] and (_LABEL.match(text) or _has_arrows(text)):
             return range(block, block + 1)
@@ -64,9 +64,6 @@ def _has_arrows(text: str) -> bool:
 
 
 def _trail_box(outline: Outline, block: int) -> int:
-    """A class such as "position" may name a job too, so without "crumb" in it the box must open with the way home."""
     box = next(box for box in outline.ancestry(outline.boxes[block]) if outline.marks[box] & _CRUMBS)
-    first = outline.texts[outline.starts[box]]
-    named = _NAMED.search(" ".join(outline.elements[box].attrib.values()))
-    short = outline.ends[box] - outline.starts[box] <= 2 * _MOST_CRUMBS
-    return box if short and (named or _LABEL.match(first) or first.lower().startswith(("home", "首页", "首頁"))) else 0
+    steps = outline.texts[outline.starts[box] : outline.ends[box]]
+    return box if len(steps) <= 2 * _MOST_CRUMBS and sum(map(len, steps)) <= _LONGEST_TRAIL else 0

@@ -30,7 +30,7 @@ def tidy(html: str) -> etree._Element:
 
 def _without_namespaces(xml: bytes) -> bytes:
     suspects = {xml.rfind(b"<", 0, hit.start() + 1) for sign in _NAMESPACE_SIGNS for hit in sign.finditer(xml)}
-    pieces, done = [], 0
+    pieces, done = list[bytes](), 0
     for start in sorted(suspects):
         if tag := _TAG.match(xml, start):
             pieces += xml[done:start], _plain_tag(*(part.decode() for part in tag.groups())).encode()

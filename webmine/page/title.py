@@ -2,7 +2,7 @@
 
 import re
 
-from webmine.page.cues import cues
+from webmine.page.cues import cue
 from webmine.page.declared import Declared
 from webmine.page.marks import CHROME, H1, HEADING, TITLE, bits
 from webmine.page.metadata import Metadata
@@ -55,7 +55,7 @@ class Headline:
         lines = range(block, outline.ends[box])
         is_broken = len(lines) in (2, 3) and outline.marks[box] & (HEADING | TITLE) and outline.starts[box] == block
         if is_broken and all(outline.boxes[line] == box and len(outline.texts[line]) < 100 for line in lines):
-            return range(block, next((line for line in lines[1:] if cues([outline.texts[line]])[0]), lines.stop))
+            return range(block, next((line for line in lines[1:] if cue(outline.texts[line])), lines.stop))
         return lines[:1]
 
     def text_of(self, block: int) -> str:
@@ -88,7 +88,7 @@ class Headline:
         outline, found = self._outline, list[tuple[float, str, int | None]]()
         for block in range(max(0, first_kept - 5), first_kept + 1):
             text, near = outline.texts[block], outline.marks_near(block, 2)
-            is_line = 3 < len(text) < 120 and not text.endswith(("。", ".", ":", "：")) and not cues([text])[0]
+            is_line = 3 < len(text) < 120 and not text.endswith(("。", ".", ":", "：")) and not cue(text)
             if is_line and not outline.linked[block] and not near & _ELSEWHERE:
                 is_styled = near & (HEADING | TITLE) or outline.bold[block] >= len(text)
                 found.append(

@@ -18,15 +18,17 @@ from webmine.page.kind import page_features
 from webmine.page.layout import Layout
 from webmine.page.marks import CHROME, bits
 from webmine.page.metadata import Metadata, is_thread
-from webmine.page.network import Floats, Network, trained
+from webmine.page.models import block_model, kind_model
+from webmine.page.network import Floats
 from webmine.page.selection import select
 from webmine.page.subtitles import find_subtitles
 from webmine.page.tidy import tidy
 from webmine.page.title import Headline
+from webmine.page.trees import Trees
 from webmine.page.urls import Resolver
 from webmine.page.walk import walk
 
-INDEX_FROM = 0.5
+INDEX_FROM = 0.35  # index pages are the rarer kind, so the model is slow to name one
 _FEWEST_LINKS = 3  # a page with fewer leads nowhere, whatever it looks like
 _MENUS = CHROME & ~bits("aside", "related", "promo")
 _ASIDES = bits("footer", "aside", "related", "code")
@@ -53,18 +55,16 @@ class Reading:
     def kind_features(self, chances: Floats, url: str | None) -> Floats:
         return page_features(self.layout, self.features, chances, self.metadata, url)
 
-    def index_chance(self, network: Network, chances: Floats) -> float:
+    def index_chance(self, model: Trees, chances: Floats) -> float:
         if len(self.outline.links) < _FEWEST_LINKS:
             return 0.0
-        return float(network.chances(self.kind_features(chances, self.url))[0])
+        return model.chance(self.kind_features(chances, self.url))
 
     def understand(self) -> Document:
         if not self.outline.texts:
             return self._described([], "content")
-        chances = trained("blocks").chances(self.features)
-        return self.document(
-            chances, "index" if self.index_chance(trained("kinds"), chances) > INDEX_FROM else "content"
-        )
+        chances = block_model().chances(self.features)
+        return self.document(chances, "index" if self.index_chance(kind_model(), chances) > INDEX_FROM else "content")
 
     def document(self, chances: Floats, kind: Kind) -> Document:
         document = self._described(np.flatnonzero(select(self.layout, chances)).tolist(), kind)
@@ -91,7 +91,10 @@ class Reading:
 
     def _without_title(self, kept: list[int], title: str | None, shown: int | None) -> list[int]:
         lines = () if shown is None else self.headline.lines_of(shown)
-        return [block for block in kept if block not in lines and self.outline.texts[block] != title] or kept
+        texts = self.outline.texts
+        titles = {block for block in kept if block in lines or texts[block] == title}
+        values = {block for block in titles if texts[block - 1].endswith((":", "："))}  # as after "Job title:"
+        return sorted(set(kept) - (titles - values)) or kept
 
     def _blocks(self, kept: list[int], shown: int | None) -> list[ContentBlock]:
         chosen = set(kept)

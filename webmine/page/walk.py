@@ -21,6 +21,7 @@ _TAGS = {
 }
 _ROLE = {tag: role for role, tags in _TAGS.items() for tag in tags.split()}
 _NAMING = frozenset(["class", "id", "role", "itemprop"])
+_LONGEST_NAME = 300
 _PERMALINKS = frozenset(["¶", "#", "§", "🔗", "\u200b", "\uf0c1"])
 
 
@@ -40,11 +41,12 @@ class _Walk:
 
     def run(self, root: etree._Element) -> Outline:
         """This loop runs twice for every element of every page, so it is written flat."""
-        add, role_of, roles = self.parts.append, _ROLE.get, list[int | None]()
+        parts, role_of, roles = self.parts, _ROLE.get, list[int | None]()
         events = etree.iterwalk(root, events=("start", "end"))
         for event, element in events:
             if event == "start":
-                role = role_of(tag := element.tag)
+                tag: str = element.tag  # type: ignore[assignment]  # tidy leaves only elements
+                role = role_of(tag)
                 if role == _BOX:
                     self.open_box(element, tag)
                 elif role and (role := self.enter(role, element, tag)) == _UNREAD:
@@ -59,8 +61,8 @@ class _Walk:
                 elif role:
                     self.leave(role)
                 text = element.tail
-            if text:
-                add(text)
+            if text and (parts or not text.isspace() or self.pre_depth):
+                parts.append(text)
         self.close_box()
         return self.outline
 
@@ -113,7 +115,7 @@ class _Walk:
         marks = TAG_MARKS.get(tag, 0)
         for name, value in element.items():
             if name in _NAMING:
-                marks |= name_marks(value)
+                marks |= name_marks(value[:_LONGEST_NAME])
             elif name == "hidden" or (name == "style" and hides(value)):
                 marks |= HIDDEN
         outline, parent = self.outline, self.box
