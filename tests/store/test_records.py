@@ -16,7 +16,8 @@ LIST = """<ul><li><a href=a>x</a><b>Bak...</b><i>Leeds</i><li><a href=go>x</a><b
 
 
 @pytest.mark.parametrize("first", ["/", "/a"])
-def test_list_and_detail_become_one_row_in_either_order(project, serve, first):
+def test_list_and_detail_become_one_row_in_either_order(anywhere, serve, first):
+    project = anywhere
     project.write("rules/s/jobs.yaml", TEMPLATE)
     web = serve(
         {
