@@ -10,7 +10,8 @@ from page_corpus import Example
 
 WORDS = {
     "zh": "关于 开展 年度 工作 项目 申报 评审 结果 单位 人员 材料 要求 学院 管理 服务 建设 安全 检查 会议 培训"
-    " 招聘 考试 采购 按照 有关 规定 进行 组织 负责 相关 提交 办理 研究 发展 教学 技术 系统 经验 能力 社区 公开 资格 计划 实施",
+    " 招聘 考试 采购 按照 有关 规定 进行 组织 负责 相关 提交 办理 研究 发展 教学 技术 系统"
+    " 经验 能力 社区 公开 资格 计划 实施",
     "en": "the of and to for with a in council notice meeting service office team project report staff public annual "
     "review water road school support experience manage plan apply will must be open new local design system work",
 }

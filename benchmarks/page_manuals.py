@@ -6,7 +6,7 @@ from lxml import etree
 from page_corpus import Example
 
 import webmine
-from webmine.page import Page
+from webmine.page.walk import walk
 
 DOCBOOK = "//body", '//div[@class="navheader" or @class="navfooter"]'
 MANUALS = {  # folder, the XPath of the main text, and that of the chrome inside it
@@ -37,4 +37,4 @@ def _main_blocks(root, main, chrome):
         element.clear(keep_tail=True)
     holder = etree.Element("html")
     holder.extend(root.xpath(main))
-    return Page(holder, None, "utf-8").blocks
+    return walk(holder).text_blocks()

@@ -1,8 +1,8 @@
 """Train the two page models, and print their figures cross-validated by site.
 
-usage: python benchmarks/train_page.py CORPUS      (needs scikit-learn and the manuals; writes webmine/page/blocks.json and kinds.json)
+usage: python benchmarks/train_page.py CORPUS
 
-The models hold numbers only, and no text.
+Needs scikit-learn and the manuals. Writes webmine/page/blocks.json and kinds.json, which hold only numbers.
 """
 
 import json
@@ -30,7 +30,7 @@ class Case:
 
     def __init__(self, example, random):
         self.example, page = example, example.read()
-        self.reading = Reading(page.root, page.url, page.base_url, page.encoding)
+        self.reading = Reading(page.root, page.url, page.encoding)
         self.labelled = bool(shingles(example.text) and self.reading.outline.texts)
         if self.labelled:
             labels, sizes = label_blocks(self.reading.outline.texts, example.text)

@@ -157,6 +157,15 @@ def test_a_breadcrumb_list():
     ] == ["Home", "News"]
 
 
+def test_the_document_of_a_large_page_is_the_same_with_or_without_its_tree():
+    html = notice(
+        "停水通知", f"<p>因管道维修，<svg><text>x</text></svg>停水<script>{'f();' * 20_000}</script>一天。</p>"
+    )
+    page = read(html, URL)
+    assert page.root.xpath("//script")
+    assert page.document == read(html, URL).document
+
+
 def test_a_document_survives_json_and_is_the_same_from_both_parsers():
     html = notice("拟聘用人员公示", table(RESULTS))
     assert (

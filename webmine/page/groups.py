@@ -28,9 +28,10 @@ def find_link_groups(outline: Outline, menus: list[bool], title: str | None, res
     """`menus` says for each block whether it is navigation. Links under no heading take the page's title."""
     lists = Lists(outline, menus).by_heading()
     heaviest = max((_weight(links) for heading, links in lists if heading), default=0)
+    least = heaviest * (3 if any(heading == title for heading, _ in lists) else 0.5)
     named: dict[str | None, dict[str, str]] = defaultdict(dict)
     for heading, links in lists:
-        if heading or _weight(links := _longest_list(outline, links)) >= heaviest / 2:  # else an unmarked menu
+        if heading or _weight(links := _longest_list(outline, links)) > least:  # else an unmarked menu
             name = title if _NO_NAME.fullmatch(heading) else heading
             named[name].update((url, text) for _, href, text in links if (url := resolve(href)))
     return [

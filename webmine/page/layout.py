@@ -65,7 +65,8 @@ class Layout:
         firmness[mass * 10 > mass[0] * 9] = 1
         if self.headline is not None:
             firmness[(self.start <= self.headline) & (self.headline < self.end) & (mass * 5 > mass[0])] = 1
-        role, box = np.nonzero(self.marks >> _ROLE_SHIFTS & 1)
+        marked = np.unpackbits(self.marks.astype("<u4").view(np.uint8), bitorder="little")
+        box, role = np.divmod(marked.view(bool).nonzero()[0], 32)
         row, cells, amount = role * (self.count + 1), len(ROLES) * (self.count + 1), firmness[box]
         steps = np.bincount(row + self.start[box], amount, cells) - np.bincount(row + self.end[box], amount, cells)
         firmness_at: Array = steps.cumsum().reshape(len(ROLES), -1)
@@ -74,7 +75,7 @@ class Layout:
     def inside(self, marks: int) -> Array:
         """For each block, whether it is firmly inside any of these roles."""
         firmness: Array = self.roles.take(_rows(marks), axis=0).max(axis=0)
-        return firmness > _FIRM
+        return np.asarray(firmness > _FIRM)
 
     def in_boxes(self, values: Array) -> Array:
         totals = running(values)

@@ -1,8 +1,11 @@
 """What an element's tag, class, id and role say about it, as bits."""
 
 import re
-from functools import lru_cache
+from functools import lru_cache, reduce
 from itertools import groupby
+from operator import or_
+
+from lxml import etree
 
 # Each role's tags, then the words that suggest it. A word ending in * also matches as the start of a longer one.
 _ROLES = {
@@ -37,10 +40,12 @@ _ROLES = {
     "code": ("pre xmp listing plaintext", "code* highlight*"),
     "quote": ("blockquote", "quote*"),
 }
-ROLES = tuple(_ROLES)
+ROLES = tuple(_ROLES)  # at most 32
 _WORDS = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
+_NAMING = frozenset(["class", "id", "role", "itemprop"])
+_LONGEST_NAME = 300
 # WordPress lists a post's tags and categories among its classes, and themes name what a wrapper has beside it.
-_NOT_ABOUT_ITSELF = re.compile(r"(?<!\S)(?:tag|category|has|no|with|without|author)-(?!bio|box|info|name|list)\S+")
+_NOT_ABOUT_ITSELF = re.compile(r"(?:tag|category|has|no|with|without|author)-(?!bio|box|info|name|list)\S+")
 
 
 def bits(*roles: str) -> int:
@@ -64,21 +69,33 @@ CHROME = bits("nav", "footer", "aside", "crumbs", "pager", "related", "share", "
 
 
 @lru_cache(maxsize=8192)
-def name_marks(name: str) -> int:
-    """The marks of a class, id or role."""
-    marks = 0
-    for word in _WORDS.findall(_NOT_ABOUT_ITSELF.sub("", name)):
-        marks |= _word_marks(word)
-    return marks
+def name_marks(names: str) -> int:
+    """The marks of a class, id or role attribute."""
+    return reduce(or_, map(_token_marks, names.split()), 0)
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=16384)
+def _token_marks(token: str) -> int:
+    return 0 if _NOT_ABOUT_ITSELF.match(token) else reduce(or_, map(_word_marks, _WORDS.findall(token)), 0)
+
+
+@lru_cache(maxsize=16384)
 def _word_marks(word: str) -> int:
     word = word.lower()
     marks = _WORD_MARKS.get(word, 0)
     for stem in _STEMS.get(word[:2], ()):
         if word.startswith(stem):
             marks |= _WORD_MARKS[stem + "*"]
+    return marks
+
+
+def element_marks(element: etree._Element, tag: str) -> int:
+    marks = TAG_MARKS.get(tag, 0)
+    for name, value in element.items():
+        if name in _NAMING:
+            marks |= name_marks(value[:_LONGEST_NAME])
+        elif name == "hidden" or (name == "style" and hides(value)):
+            marks |= HIDDEN
     return marks
 
 

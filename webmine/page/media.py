@@ -32,15 +32,19 @@ def description(image: etree._Element) -> str:
 
 def attachments(outline: Outline, anchors: set[int], resolve: Resolver) -> Iterator[tuple[float, ContentBlock]]:
     """Links to documents in the main text or just after it, and those that follow on from them."""
-    reached, seen = set(anchors), set[str]()
+    last, seen = -_REACH - 1, set[str]()
+    near = {block + step for block in anchors for step in range(_REACH + 1)}
     for block, href, text in outline.links:
-        if not (_FILE.search(href) or _FILE.search(text) or ("?" in href and _DOWNLOAD.search(href[:300]))):
-            continue
-        follows = not reached.isdisjoint(range(block - _REACH, block)) and not outline.marks_near(block, 8) & CHROME
-        if (block in anchors or follows) and (url := resolve(href)) and url not in seen:
-            reached.add(block)
-            seen.add(url)
-            yield block + 0.25, ContentBlock("attachment", text, url)
+        if (block in near or block - last <= _REACH) and _is_file(href, text):
+            belongs = block in anchors or not outline.marks_near(block, 8) & CHROME
+            if belongs and (url := resolve(href)) and url not in seen:
+                last = block
+                seen.add(url)
+                yield block + 0.25, ContentBlock("attachment", text, url)
+
+
+def _is_file(href: str, text: str) -> bool:
+    return bool(_FILE.search(href) or _FILE.search(text) or ("?" in href and _DOWNLOAD.search(href[:300])))
 
 
 def images(

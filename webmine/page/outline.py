@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from lxml import etree
 
+from webmine.page.marks import element_marks
+
 Link = tuple[int, str, str]  # block, href, text
 
 
@@ -36,6 +38,18 @@ class Outline:
 
         self.links: list[Link] = []
         self.images: list[tuple[int, int, etree._Element]] = []  # the block it is in or before, box, <img>
+
+    def drop_if_useless(self, box: int) -> None:
+        """Forget a box that closed with no text, unless it has an image or keeps a column in line."""
+        has_image = self.images and self.images[-1][1] == box
+        if 0 < box == len(self.tags) - 1 and not has_image and self.tags[box] not in ("td", "th"):
+            del self.elements[box], self.tags[box], self.parents[box], self.starts[box], self.ends[box]
+
+    def mark_boxes(self) -> None:
+        self.marks += map(element_marks, self.elements[1:], self.tags[1:])
+        paths, numbers = self.paths, dict[tuple[int, str, int], int]()
+        for parent, tag, marks in zip(self.parents[1:], self.tags[1:], self.marks[1:], strict=True):
+            paths.append(numbers.setdefault((paths[parent], tag, marks), len(numbers) + 1))
 
     def ancestry(self, box: int) -> Iterator[int]:
         """The box and those around it, innermost first, without the page itself."""

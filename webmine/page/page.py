@@ -1,9 +1,8 @@
-"""A page, parsed once."""
+"""A page, and all that can be read from it."""
 
 from functools import cached_property
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Literal, get_args
 
-from ada_url import join_url
 from lxml import etree
 from w3lib.encoding import html_to_unicode, resolve_encoding
 
@@ -12,6 +11,7 @@ from webmine.page.building import xml_safe
 from webmine.page.document import Document, Kind
 from webmine.page.outline import TextBlock
 from webmine.page.tidy import tidy
+from webmine.page.urls import base_url
 from webmine.page.walk import walk
 
 if TYPE_CHECKING:
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 Parser = Literal["turbohtml", "html5lib"]
 MAX_BYTES = 64 * 1024 * 1024
 MAX_TAGS = 2_000_000
+_LARGE = 40_000
 
 
 def read(
@@ -33,13 +34,9 @@ def read(
     """Parse a page. `encoding` overrides what the page declares. Raises PageError for a page past the limits."""
     url = url and xml_safe(url)
     used, html = _decode(body, url, content_type, encoding)
-    if parser == "turbohtml":
-        return Page(tidy(html), url, used)
-    if parser == "html5lib":
-        from webmine.page import reference
-
-        return Page(reference.tidy(html), url, used)
-    raise InputError(f"There is no parser {parser!r}. Use turbohtml or html5lib.")
+    if parser not in get_args(Parser):
+        raise InputError(f"There is no parser {parser!r}. Use turbohtml or html5lib.")
+    return Page(html, url, used, parser)
 
 
 def markup_errors(
@@ -69,21 +66,26 @@ def _decode(body: bytes | str, url: str | None, content_type: str | None, encodi
 
 
 class Page:
-    """`root` is the <html> element, with no namespaces. All else is worked out on first use."""
+    """Everything is worked out on first use, and once."""
 
-    def __init__(self, root: etree._Element, url: str | None, encoding: str) -> None:
-        self.root, self.url, self.encoding = root, url, encoding
+    def __init__(self, html: str, url: str | None, encoding: str, parser: Parser) -> None:
+        self._html, self.url, self.encoding, self._parser = html, url, encoding, parser
 
     def __repr__(self) -> str:
         return f"<Page {self.url or 'with no URL'}>"
 
     @cached_property
+    def root(self) -> etree._Element:
+        """The <html> element, with no namespaces."""
+        if self._parser == "html5lib":
+            from webmine.page import reference
+
+            return reference.tidy(self._html)
+        return tidy(self._html)
+
+    @cached_property
     def base_url(self) -> str | None:
-        href = next((href for base in self.root.iter("base") if (href := base.get("href")) is not None), None)
-        try:
-            return self.url if href is None else join_url(self.url or href, href)
-        except ValueError:
-            return self.url
+        return base_url(self.root, self.url)
 
     @cached_property
     def xhtml(self) -> str:
@@ -100,7 +102,9 @@ class Page:
     def document(self) -> Document:
         from webmine.page.understanding import Reading  # only now is numpy needed
 
-        return Reading(self.root, self.url, self.base_url, self.encoding).understand()
+        # Whoever wants only the text of a large page need not pay for its scripts. The document is the same.
+        is_lean = "root" not in vars(self) and self._parser == "turbohtml" and len(self._html) > _LARGE
+        return Reading(tidy(self._html, lean=True) if is_lean else self.root, self.url, self.encoding).understand()
 
     @property
     def kind(self) -> Kind:

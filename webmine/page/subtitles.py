@@ -11,6 +11,7 @@ from webmine.page.urls import Resolver
 _CRUMBS = bits("crumbs")
 _LABEL = re.compile(r"(?:you are here|.{0,5}位置)\s*[:：]\s*", re.IGNORECASE)
 _ARROW = re.compile(r"\s*(?:-*[>»›→＞]+|(?<!\S)/(?!\S))\s*")
+_ARROWS = frozenset(">»›→＞/")
 _MOST_CRUMBS = 8
 _MOST_IMAGES = 12
 _LONGEST_TRAIL = 400
@@ -57,6 +58,8 @@ def _trail(outline: Outline, top: int) -> range:
 
 
 def _has_arrows(text: str) -> bool:
+    if _ARROWS.isdisjoint(text):
+        return False
     steps = _ARROW.split(text)
     return all(steps) and (
         len(steps) > 2 or (len(steps) == 2 and steps[0].lower() in ("home", "首页", "首頁", "网站首页"))

@@ -8,20 +8,27 @@ from lxml import etree
 
 from webmine.page.building import Event, build, plain_name
 
+_BALLAST = 'script:not([type="application/ld+json"]), style, svg, select, input, source, link:not([rel=next])'
+_DRESSING = "span:not([style]), code, em, i, label, picture"
+_SVG = b'<svg xmlns="http://www.w3.org/2000/svg"'
 _AS_XML = turbohtml.Html(xml=True)
 _XML = etree.XMLParser(huge_tree=True, remove_comments=True, remove_pis=True, collect_ids=False)
 
 # Three patterns that each start with a literal are far quicker than one with alternatives.
 # Each runs on to the next tag, so a long text full of look-alikes is passed once.
-_NAMESPACE_SIGNS = [re.compile(sign + rb"[^<]*") for sign in (rb'xmlns="', rb':[^\s"<>=:]*+="', rb"<[^\s<>:!?]*+:")]
+_NAMESPACE_SIGNS = [
+    re.compile(sign + rb"[^<]*") for sign in (rb'xmlns="', rb':[\w.\x80-\xff-]*+="', rb"<[^\s<>:!?]*+:")
+]
 _TAG = re.compile(rb'(</?)([^\s<>/!?]++)((?: [^\s<>="]++="[^"<>]*+")*+)(/?>)')
 _ATTRIBUTE = re.compile(r' ([^=]+)=("[^"]*")')
 
 
-def tidy(html: str) -> etree._Element:
-    """The page's <html> element."""
+def tidy(html: str, *, lean: bool = False) -> etree._Element:
+    """The page's <html> element. A `lean` tree has only what the walk reads: half of a modern page."""
     root = turbohtml.parse(html, positions=False, allow_declarative_shadow_roots=False).root
     assert root is not None
+    if lean:
+        root.remove(_BALLAST).strip_tags(_DRESSING)
     try:
         return etree.fromstring(_without_namespaces(root.encode("utf-8", _AS_XML)), _XML)
     except etree.XMLSyntaxError:  # a name or a depth that libxml2 refuses: take the slow road
@@ -29,6 +36,7 @@ def tidy(html: str) -> etree._Element:
 
 
 def _without_namespaces(xml: bytes) -> bytes:
+    xml = xml.replace(_SVG, b"<svg")  # by far the commonest case
     suspects = {xml.rfind(b"<", 0, hit.start() + 1) for sign in _NAMESPACE_SIGNS for hit in sign.finditer(xml)}
     pieces, done = list[bytes](), 0
     for start in sorted(suspects):

@@ -25,7 +25,7 @@ from webmine.page.subtitles import find_subtitles
 from webmine.page.tidy import tidy
 from webmine.page.title import Headline
 from webmine.page.trees import Trees
-from webmine.page.urls import Resolver
+from webmine.page.urls import Resolver, base_url
 from webmine.page.walk import walk
 
 INDEX_FROM = 0.35  # index pages are the rarer kind, so the model is slow to name one
@@ -38,8 +38,8 @@ _LONGEST_CREDIT = 160
 class Reading:
     """The steps are apart so that training can put its own models between them."""
 
-    def __init__(self, root: etree._Element, url: str | None, base_url: str | None, encoding: str) -> None:
-        self.root, self.url, self.resolve = root, url, Resolver(base_url, encoding)
+    def __init__(self, root: etree._Element, url: str | None, encoding: str) -> None:
+        self.root, self.url, self.resolve = root, url, Resolver(base_url(root, url), encoding)
         self.outline, self.metadata = walk(root), Metadata(root)
         self.headline = Headline(self.outline, self.metadata, url)
 

@@ -3,8 +3,17 @@
 from urllib.parse import quote_from_bytes
 
 from ada_url import join_url
+from lxml import etree
 
 _ASCII = bytes(range(0x21, 0x7F))
+
+
+def base_url(root: etree._Element, url: str | None) -> str | None:
+    href = next((href for base in root.iter("base") if (href := base.get("href")) is not None), None)
+    try:
+        return url if href is None else join_url(url or href, href)
+    except ValueError:
+        return url
 
 
 class Resolver:

@@ -1,8 +1,10 @@
 """The one preorder walk. It cuts the page into text blocks and notes the boxes, links and images around them."""
 
+from itertools import islice
+
 from lxml import etree
 
-from webmine.page.marks import HIDDEN, TAG_MARKS, hides, name_marks
+from webmine.page.marks import hides
 from webmine.page.outline import Outline
 
 _BOX, _PRE, _LINK, _BREAK, _IMAGE, _BOLD, _SPAN, _UNREAD = range(1, 9)
@@ -20,13 +22,21 @@ _TAGS = {
     "svg template textarea title video",
 }
 _ROLE = {tag: role for role, tags in _TAGS.items() for tag in tags.split()}
-_NAMING = frozenset(["class", "id", "role", "itemprop"])
-_LONGEST_NAME = 300
 _PERMALINKS = frozenset(["¶", "#", "§", "🔗", "\u200b", "\uf0c1"])
 
 
 def walk(root: etree._Element) -> Outline:
     return _Walk(root).run(root)
+
+
+def _is_slight(element: etree._Element) -> bool:
+    """Short hidden text is a tooltip or a trap for copiers. Longer text may wait behind "read more"."""
+    return len("".join(islice(element.itertext(), 200))) < 80
+
+
+def _collapsed(raw: str) -> str:
+    text = raw.strip()
+    return text if text.isprintable() and "  " not in text else " ".join(text.split())
 
 
 class _Walk:
@@ -37,7 +47,6 @@ class _Walk:
         self.linked = self.bold = 0  # how many of its characters are in links, and bold
         self.href: str | None = None
         self.link_from = self.bold_from = self.bold_depth = self.pre_depth = 0
-        self.paths: dict[tuple[int, str, int], int] = {}
 
     def run(self, root: etree._Element) -> Outline:
         """This loop runs twice for every element of every page, so it is written flat."""
@@ -64,12 +73,13 @@ class _Walk:
             if text and (parts or not text.isspace() or self.pre_depth):
                 parts.append(text)
         self.close_box()
+        self.outline.mark_boxes()
         return self.outline
 
     def enter(self, role: int, element: etree._Element, tag: str) -> int | None:
         """Returns the role to leave by, or None if there is nothing to do then."""
         if role == _SPAN:
-            return _UNREAD if (style := element.get("style")) and hides(style) and not len(element) else None
+            return _UNREAD if (style := element.get("style")) and hides(style) and _is_slight(element) else None
         if role == _LINK:
             return self.open_link(element)
         if role == _BOLD:
@@ -99,50 +109,44 @@ class _Walk:
     def open_link(self, element: etree._Element) -> int | None:
         if self.href is not None or (href := element.get("href")) is None:
             return None
-        if "#" in href and element.text in _PERMALINKS:
+        if "#" in href and len(element.text or "") < 2 and "".join(islice(element.itertext(), 3)) in _PERMALINKS:
             return _UNREAD
         self.href, self.link_from = href, len(self.parts)
         return _LINK
 
     def note_link(self) -> None:
-        if self.href is not None and (text := " ".join("".join(self.parts[self.link_from :]).split())):
+        if self.href is not None and (text := _collapsed("".join(self.parts[self.link_from :]))):
             self.linked += len(text)
             self.outline.links.append((len(self.outline.texts), self.href, text))
 
     def open_box(self, element: etree._Element, tag: str) -> None:
         if self.parts and not self.pre_depth:
             self.end_block()
-        marks = TAG_MARKS.get(tag, 0)
-        for name, value in element.items():
-            if name in _NAMING:
-                marks |= name_marks(value[:_LONGEST_NAME])
-            elif name == "hidden" or (name == "style" and hides(value)):
-                marks |= HIDDEN
-        outline, parent = self.outline, self.box
+        outline = self.outline
+        outline.parents.append(self.box)
         self.box = len(outline.tags)
         outline.elements.append(element)
         outline.tags.append(tag)
-        outline.marks.append(marks)
-        outline.parents.append(parent)
         outline.starts.append(len(outline.texts))
         outline.ends.append(0)
-        outline.paths.append(self.paths.setdefault((outline.paths[parent], tag, marks), len(self.paths) + 1))
 
     def close_box(self, keep_spaces: bool = False) -> None:
         if self.parts and not self.pre_depth:
             self.end_block(keep_spaces)
         elif self.parts and not self.parts[-1].endswith("\n"):  # highlighters put each line of code in a box
             self.parts.append("\n")
-        outline = self.outline
-        outline.ends[self.box] = len(outline.texts)
-        self.box = outline.parents[self.box]
+        outline, box = self.outline, self.box
+        self.box = outline.parents[box]
+        end = outline.ends[box] = len(outline.texts)
+        if end == outline.starts[box]:
+            outline.drop_if_useless(box)
 
     def end_block(self, keep_spaces: bool = False) -> None:
         raw = "".join(self.parts)
         if raw and not raw.isspace():
             if self.href is not None:
                 self.note_link()
-            text = raw.rstrip().lstrip("\r\n") if keep_spaces else " ".join(raw.split())
+            text = raw.rstrip().lstrip("\r\n") if keep_spaces else _collapsed(raw)
             outline = self.outline
             outline.texts.append(text)
             outline.boxes.append(self.box)
