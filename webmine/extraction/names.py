@@ -12,7 +12,7 @@ from webmine.extraction.values import FieldType, columns
 LONGEST = 63  # Bytes: PostgreSQL cuts a longer name without a word.
 VIEW_COLUMNS = ("site", "url", "first_seen", "last_seen", "gone_at")
 TABLES = ("pages", "records", "changes", "runs", "captures", "alembic_version")
-_PREFIXES = ("webmine_", "sqlite_", "pg_")
+_PREFIXES = ("webmine_", "analysis_", "sqlite_", "pg_")
 _FILES = re.compile(r"site|con|prn|aux|nul|(?:com|lpt)\d")  # site.yaml, and the devices of Windows
 
 
