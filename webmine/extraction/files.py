@@ -111,6 +111,12 @@ def _unknown_fields(model: TemplateFile) -> Iterator[Mistake]:
             close = get_close_matches(name.lower(), model.fields, n=1)
             fix = f"Did you mean '{close[0]}'?" if close else "Add it under 'fields', or remove it here."
             yield where, f"'{name}' is not one of the fields. {fix}"
+    # A field that the samples know only as absent has no selector yet.
+    used = {name for rule in model.rules for name in rule.select}
+    used.update(name for sample in model.samples for record in sample.records for name in record)
+    for name in model.fields:
+        if model.rules and name not in used:
+            yield ("fields", name), f"no rule selects '{name}'. Give it a selector under 'select', or remove it."
 
 
 def _bad_starts(model: TemplateFile) -> Iterator[Mistake]:

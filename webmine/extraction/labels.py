@@ -37,7 +37,7 @@ def labelled(label: str, area: Element) -> Iterator[tuple[Node, str]]:
 def _patterns(label: str) -> tuple[str, re.Pattern[str]]:
     letters = r"\s*".join(map(re.escape, bare(label)))
     clue = label.strip()[0] if re.match(f"[{HAN}]", label.strip()) else label.split()[0].rstrip(":：")
-    pattern = rf"^\s*{letters}\s*$|(?:^\s*|(?<=[\s|｜;；,，(（【\[])(?<![A-Za-z] )){letters}\s*[:：]"
+    pattern = rf"^\s*{letters}\s*$|(?:^\s*|(?<=[\s|｜;；,，(（【\[])(?<![A-Za-z] )){letters}\s*(?:】[:：]?|[:：])"
     return f"descendant::text()[contains(., {literal(clue)})]", re.compile(pattern, re.IGNORECASE)
 
 

@@ -14,7 +14,7 @@ UNSEEN = frozenset({"script", "style", "noscript", "template", "iframe", "svg"})
 BLOCKS = frozenset(
     """address article aside blockquote body br caption center dd details dir div dl dt fieldset figcaption figure
     footer form h1 h2 h3 h4 h5 h6 head header hr legend li main menu nav ol option p pre section summary table tbody
-    td tfoot th thead title tr ul""".split()  # noqa: SIM905
+    td tfoot th thead title tr ul""".split()
 )
 BREAK = "\0"  # XML cannot hold it, so it is never a page's own character.
 _INVISIBLE = re.compile("[\u200b\u200e\u200f\ufeff]")

@@ -10,7 +10,7 @@ from webmine.extraction.shown import Element, Node
 
 _FUNCTIONS = """and boolean ceiling comment concat contains count div false floor lang last local-name mod name node
     normalize-space not number or position round starts-with string string-length substring substring-after
-    substring-before sum text translate true""".split()  # noqa: SIM905
+    substring-before sum text translate true""".split()
 _LITERAL = re.compile(r"""'[^']*'|"[^"]*\"""")
 _SEARCH = re.compile(
     r"^(\.?)//(?=[\w*-]+\[(?:@[\w-]+|(?:contains|starts-with)\(@[\w-]+, *'[^']*'\))(?:='[^']*')?\](?!\[))"

@@ -60,21 +60,21 @@ class Proposer:
         """The best few cuts that give the value, or one of several values, from this text."""
         if self.spot.absolute:
             return [({"absolute": True}, 0)]
-        folded, found = fold(text), {}
+        if self.wanted.matches(text):
+            return list(cuts(text, 0, len(text), self.is_fixed))
+        folded = fold(text)
+        found: dict[tuple[object, ...], Cut] = {}
         for wanted in dict.fromkeys((self.wanted, Wanted(self.wanted.lines[0]))):
-            for place in self._places(wanted, text, folded):
+            for place in self._places(wanted, folded):
                 for cut, cost in cuts(text, *unfold(text, *place), self.is_fixed):
                     if any(map(wanted.matches, _PLAIN.model_copy(update=cut).cut(text)[:1])):
                         found.setdefault(tuple(cut.items()), (cut, cost))
                         if "part" in cut and wanted is not self.wanted:
                             found["all", cut["split"]] = cut | {"part": None}, cost - 1
-        return sorted(found.values(), key=lambda way: way[1])[:6]
+        return sorted(found.values(), key=lambda way: way[1])[:8]
 
     @staticmethod
-    def _places(wanted: Wanted, text: str, folded: str) -> Iterator[tuple[int, int]]:
-        if wanted.matches(text):
-            yield 0, len(folded)
-            return
+    def _places(wanted: Wanted, folded: str) -> Iterator[tuple[int, int]]:
         offset = 0
         for _ in range(3):
             if place := wanted.within(folded, offset):
@@ -87,13 +87,12 @@ class Proposer:
             yield Source(spot.element, spot.source)
             return
         for rank, wrapper in enumerate(spot.wrappers[:3]):
-            yield Source(wrapper, cost=0.2 * rank)
-        parent = spot.wrappers[-1].getparent()
-        if parent is not None and spot.element is not self.scope.element and len(self.scope.view.text(parent)) < 200:
-            yield Source(parent, cost=2)
+            yield Source(wrapper, cost=0.3 * rank + 1.5 * (spot.whole and not spot.fills))
         if len(spot.element):
             yield from self._text_nodes() if spot.pieces[0] == spot.pieces[1] else ()
             yield from self._runs()
+        elif spot.fills:
+            yield Source(spot.element, "text()", 2.5)
         if len(self.wanted.lines) > 1:
             yield Source(spot.element, cost=0.5, all=True)
 
@@ -180,8 +179,8 @@ class Proposer:
         for top in islice(next(row.iterancestors("table"), row).iter("tr"), 3):
             header = None if top is row else cell_at(top, column)
             if header is not None and 0 < len(words := shown(header)) <= 30 and len(row) > 1:
-                if header.tag == "th" or (not self.scope.listed and self.is_fixed(words)):
-                    yield {"column": words}, 0.3 if header.tag == "th" else 1.5
+                fixed = header.tag == "th" or (not self.scope.listed and self.is_fixed(words))
+                yield from [({"column": words}, 0.3 if header.tag == "th" else 1.5)] * fixed
 
 
 def _best_step(element: Element) -> str:

@@ -51,6 +51,7 @@ def cuts(text: str, start: int, end: int, is_fixed: Callable[[str], bool]) -> It
     before, value, after = text[:start], text[start:end], text[end:]
     if not before and not after:
         yield {}, 0
+        yield from (({"regex": kind}, 3) for kind in _KINDS[1:] if re.fullmatch(kind, value))
         return
     for left, left_cost in _lefts(before, is_fixed):
         for right, right_cost in _rights(after, is_fixed):
@@ -114,7 +115,8 @@ def _parts(before: str, after: str) -> Iterator[Cut]:
 def _before_unit(value: str, after: str, is_fixed: Callable[[str], bool]) -> Iterator[Cut]:
     if (unit := _TOKEN.search(after)) and unit[0].isalpha() and is_fixed(unit[0]):
         word = unit[0].removesuffix("s") if unit[0].isascii() else unit[0][:2]
-        yield from (({"regex": rf"({regex})\s*{word}"}, cost - 0.3) for regex, cost in patterns(value))
+        for words in dict.fromkeys((word, *re.findall(r"^ ([a-z]+ [a-z]+)", after))):
+            yield from (({"regex": rf"({regex})\s*{words}"}, cost - 0.3) for regex, cost in patterns(value))
 
 
 def patterns(value: str) -> Iterator[tuple[str, float]]:

@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from statistics import fmean
 
 from webmine.extraction.learning.fields import FieldLearner
-from webmine.extraction.learning.lessons import Lesson, Sheet, spread
+from webmine.extraction.learning.lessons import Lesson, Sheet, given_texts, spread
 from webmine.extraction.learning.likeness import Evidence
 from webmine.extraction.learning.signs import Core, guard
 from webmine.extraction.learning.slots import guarded
@@ -42,7 +42,7 @@ class DetailLearner:
         self.cores = [core_of(lesson) for lesson in lessons[:3]]
         likely = [sheet for sheet in others if self._share(sheet) + 0.15 * familiar(sheet.url, self.urls) >= 0.35]
         evidence = [sheet.scope for sheet in spread(likely, _EVIDENCE)]
-        self.evidence = Evidence(evidence or [lesson.sheet.scope for lesson in lessons[1:]])
+        self.evidence = Evidence(evidence or [lesson.sheet.scope for lesson in lessons[1:]], given_texts(lessons))
         names = dict.fromkeys(name for lesson in lessons for name in lesson.examples)
         self.fields = {
             name: FieldLearner(
@@ -73,20 +73,21 @@ class DetailLearner:
         kin = []
         for sheet in self.others:
             share, known = self._share(sheet), familiar(sheet.url, self.urls)
-            if known >= 0 and share > 0.8:
+            if (known > 0 or not sheet.url) and share > 0.8:
                 kin.append(sheet)
             elif share + known > -0.9:
                 fit[sheet] = [max(0.0, field.result(sheet.scope)[1]) for field in fields.values()]
                 kin += [sheet] * (
                     (share + fmean(fit[sheet] or [0])) / 2 + (0.15 if known > 0 else 0.12 * known) >= 0.42
                 )
-        return [sheet for sheet in kin if sheet not in self._strangers(kin, fit)]
+        strangers = self._strangers(kin, fit) if fields else []
+        return [sheet for sheet in kin if sheet not in strangers]
 
     def _strangers(self, kin: Sequence[Sheet], fit: Mapping[Sheet, list[float]]) -> list[Sheet]:
         """Pages in the same dress but in another part of the site, where some of the fields are never right."""
         families = defaultdict(list)
         for sheet in kin:
-            if familiar(sheet.url, self.urls) < 0:
+            if sheet.url and sheet in fit and familiar(sheet.url, self.urls) <= 0:
                 families[shapes_of([sheet.url])].append(sheet)
         return [
             sheet

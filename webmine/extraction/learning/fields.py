@@ -40,7 +40,7 @@ class FieldLearner:
         self.chosen: list[Candidate] = []
         self._found: dict[tuple[Candidate, Scope], Found | None] = {}
         self._texts: dict[tuple[object, ...], list[Match]] = {}
-        self._models: dict[Spot, Model] = {}
+        self._models: dict[object, Model] = {}
         self._likeness: dict[tuple[object, ...], float] = {}
         self.candidates = list(self._proposals())
 
@@ -58,7 +58,9 @@ class FieldLearner:
         """The value that the chosen selectors give, and its likeness to the samples."""
         for candidate in self.chosen:
             if found := self.found(candidate, scope):
-                return found.value, self._score(candidate, scope)
+                own = self.found(candidate, candidate.spot.scope)
+                repeated = found.ambiguous and not scope.listed and not (own and own.ambiguous)
+                return found.value, self._score(candidate, scope) * (0.3 if repeated else 1)
         return None, 0
 
     def spot_in(self, scope: Scope) -> Spot | None:
@@ -96,7 +98,8 @@ class FieldLearner:
         best = max(marks, default=0)
         running = [each for each, mark in zip(useful, marks, strict=True) if mark == best]
         for count, kept in _ROUNDS:
-            running = _varied(self._ranked(running, self.evidence.scopes[:count]), kept)
+            roomy = 3 if left[0].scope.listed and count else 1  # A record is far quicker to search than a page.
+            running = _varied(self._ranked(running, self.evidence.scopes[:count]), kept * roomy)
         return self._ranked(running, self.evidence.scopes)
 
     def _mark(self, candidate: Candidate, left: list[Example]) -> float:
@@ -132,8 +135,16 @@ class FieldLearner:
             for scope, found in changed
         )
         total = sum(self._score(candidate, scope) - 0.05 * found.ambiguous for scope, found in results)
-        total += 0.12 * echoes - (0 if changed else 0.3 * len(results))
+        total += 0.12 * echoes - (0 if changed else 0.15 * len(results))
+        total -= 0.7 * sum(self._is_stale(candidate, scope, found.value) for scope, found in results)
         return worth + total / (len(scopes) + 0.5)
+
+    def _is_stale(self, candidate: Candidate, scope: Scope, value: str) -> bool:
+        """Whether a text is on every page, and on this one in fewer places than the sample's value is on its own."""
+        model = self.model(candidate)
+        if model.labelled or scope.listed or len(value) > 200 or self.evidence.share(value) < 0.9:
+            return False
+        return scope.count(fold(value)) < min(3, candidate.spot.scope.count(fold(model.values[0])))
 
     def _merit(self, candidate: Candidate) -> float:
         return self.merits[candidate.spot]
@@ -183,16 +194,28 @@ class FieldLearner:
         key = candidate.spot, scope, scope.view.start_of(found.node), found.value
         if key not in self._likeness:
             spot = spot_of(scope, found.node, found.value)
-            self._likeness[key] = self.model(candidate).likeness(spot, found.value) if spot else 0
+            likeness = self._best_likeness(candidate, spot, found.value) if spot else 0
+            self._likeness[key] = max(-1, min(likeness, 2.5 * likeness - 0.8))  # A doubtful value is worse than none.
         return self._likeness[key]
 
-    def model(self, candidate: Candidate) -> Model:
-        if candidate.spot not in self._models:
-            own = self.found(candidate, candidate.spot.scope)
-            assert own
+    def _best_likeness(self, candidate: Candidate, spot: Spot, value: str) -> float:
+        """One sample may be odd, so a value need only resemble any of those that the candidate gets right."""
+        likeness = self.model(candidate).likeness(spot, value)
+        for example in self.examples[:3] if likeness < 0.7 else ():
+            if example.scope is not candidate.spot.scope and self._verdict(candidate, example) > 0:
+                likeness = max(likeness, self.model(candidate, example.scope).likeness(spot, value))
+        return likeness
+
+    def model(self, candidate: Candidate, scope: Scope | None = None) -> Model:
+        """The measure of what a candidate finds in a sample: by default, the one that it was made from."""
+        own = self.found(candidate, scope or candidate.spot.scope)
+        assert own
+        key = (scope, scope.view.start_of(own.node), own.value) if scope else candidate.spot
+        if key not in self._models:
+            spot = (spot_of(scope, own.node, own.value) if scope else None) or candidate.spot
             values = [each.wanted.text for each in self.examples if each.wanted and not each.wanted.passage]
-            self._models[candidate.spot] = Model(candidate.spot, [own.value, *values], self.evidence)
-        return self._models[candidate.spot]
+            self._models[key] = Model(spot, [own.value, *values], self.evidence)
+        return self._models[key]
 
 
 def _varied(ranked: list[Candidate], count: int) -> list[Candidate]:

@@ -44,9 +44,14 @@ def _classes(attribute: str) -> tuple[str, ...]:
     return tuple(name for name in attribute.split() if not _STATES.fullmatch(name))
 
 
+@lru_cache(maxsize=8192)
+def _class_stems(attribute: str) -> tuple[str, ...]:
+    return tuple(stem(name) or name for name in _classes(attribute))
+
+
 def names(element: Element) -> tuple[str, ...]:
     """Classes and id, without those that only tell a state such as `odd` or `active`."""
-    found = _classes(element.get("class") or "")
+    found = _class_stems(element.get("class") or "")
     return (*found, f"#{name}") if (name := element.get("id") or element.get("itemprop")) else found
 
 

@@ -1,6 +1,6 @@
 """A lesson is a sample page on which the user's values have been found."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TypeVar
@@ -75,6 +75,10 @@ def examples_in(scope: Scope, values: Values, wider: Scope | None = None) -> dic
             for spot in spots[name]:
                 spot.scope = scope
     return {name: Example(scope, values[name], found) for name, found in ranked(spots).items()}
+
+
+def given_texts(lessons: Iterable[Lesson]) -> set[str]:
+    return {text for lesson in lessons for record in lesson.records for text in record.values() if text}
 
 
 def as_record(given: Given) -> Record:

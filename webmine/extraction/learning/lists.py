@@ -7,7 +7,7 @@ from itertools import islice, pairwise
 
 from webmine.extraction.learning.fields import FieldLearner
 from webmine.extraction.learning.identity import link_selectors
-from webmine.extraction.learning.lessons import Sheet, examples_in, spread
+from webmine.extraction.learning.lessons import Sheet, examples_in, given_texts, spread
 from webmine.extraction.learning.likeness import Evidence
 from webmine.extraction.learning.peers import Judge, peers
 from webmine.extraction.learning.rows import best_each
@@ -33,7 +33,7 @@ class ListLearner:
         self.studied = self.own + spread([sheet for sheet in others if self.peers[sheet]], _PAGES)
         self.span = self._span() if any(seed.spans for seed in seeds) else None
         self.scopes = {start: scope for sheet in self.studied for start, scope in self._scopes(sheet).items()}
-        self.evidence = Evidence(self._unlabelled())
+        self.evidence = Evidence(self._unlabelled(), given_texts(seed.lesson for seed in seeds))
         examples = [
             examples_in(self.scopes[seed.run[0]], seed.values, None if self.span else seed.lesson.sheet.scope)
             for seed in seeds

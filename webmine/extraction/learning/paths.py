@@ -131,7 +131,7 @@ def _outside(record: Element, element: Element) -> Iterator[Path]:
     top = common_ancestor(record, element)
     up = lineage(record).index(top)
     for way in descents(top, element):
-        yield joined(Path("/".join([".."] * up), 1), way)
+        yield joined(Path("/".join([".."] * up), 30 if re.match(r"[^/]*\[(?:\d|last)", way.xpath) else 2), way)
     if element is not top:
         branch = lineage(element)[lineage(element).index(top) - 1]
         marked = [
@@ -146,14 +146,24 @@ def labels_near(spot: Spot, is_fixed: Callable[[str], bool]) -> Iterator[tuple[E
     """Elements with a fixed text, before the value or just after it, each with a step that finds it by that text."""
     view, (first, last) = spot.scope.view, spot.pieces
     floor, ceiling = view.spans[spot.scope.element]
-    near = [(index, 0.5 * (first - index)) for index in range(first, max(floor, first - 9) - 1, -1)] + [(last + 1, 3)]
+    near = [(index, 0.5 * (first - index)) for index in range(first, max(floor, first - 9) - 1, -1)]
+    near.insert(2, (last + 1, 1.2))
     steps = ((view.pieces[index], cost) for index, cost in near if index < ceiling)
     fixed = 0
     for piece, cost in steps:
         text = clean(spot.around[0] if piece is view.pieces[first] else piece.text)
         words = text if len(text) <= 30 and not re.search(r"\d", text) else label_ending(text[-60:])
-        if len(fold(words).strip(":")) > 1 and is_fixed(words.rstrip(":： ")) and (fixed := fixed + 1) <= 3:
+        if len(fold(words).strip(":")) > 1 and is_fixed(words.rstrip(":： ")) and (fixed := fixed + 1) <= 4:
+            cost += _looseness(spot, piece.parent)
             yield from ((piece.parent, Path(step, cost + more)) for step, more in _text_steps(piece.parent, words))
+
+
+def _looseness(spot: Spot, label: Element) -> float:
+    """A label belongs to a value if the two have an element to themselves, or are cells or terms side by side."""
+    pair = common_ancestor(label, spot.element)
+    first, last = spot.scope.view.spans[pair]
+    others = last - first - (spot.pieces[1] - spot.pieces[0]) - 2
+    return 0 if pair.tag in ("tr", "dl") else min(2, 0.7 * max(0, others)) + 2 * (label.tag == "a")
 
 
 def _text_steps(element: Element, words: str) -> Iterator[Path]:
@@ -175,6 +185,6 @@ def from_label(label: Element, element: Element) -> Iterator[Path]:
         return
     start, branch = lineage(label)[up - 1], lineage(element)[down - 1]
     axis = "following" if top.index(branch) > top.index(start) else "preceding"
-    place = list(start.itersiblings(branch.tag, preceding=axis == "preceding")).index(branch) + 1
+    place = list(start.itersiblings(str(branch.tag), preceding=axis == "preceding")).index(branch) + 1
     across = Path("../" * (up - 1) + f"{axis}-sibling::{tag(branch)}[{place}]", 0.2 * up + place - 1)
     yield from (joined(across, way) for way in descents(branch, element))

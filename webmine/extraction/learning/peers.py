@@ -31,7 +31,10 @@ def peers(seeds: Sequence[Seed], sheet: Sheet) -> list[Element]:
             places[parent] = displacement(seeds, element)
         if element in starts or (places[parent] < 0.7 and _is_built_like(element, builds, rivals)):
             found.append(element)
-    return _in_step(seeds[0], found) if any(build in rivals for build in builds) else found
+    if any(build in rivals for build in builds):
+        kept = starts.union(_in_step(seeds[0], found))
+        return [element for element in found if element in kept]
+    return found
 
 
 def _is_built_like(element: Element, builds: Sequence[frozenset[object]], rivals: Sequence[frozenset[object]]) -> bool:
@@ -40,7 +43,7 @@ def _is_built_like(element: Element, builds: Sequence[frozenset[object]], rivals
         max((2 * len(build & each) / (len(build) + len(each)) for each in group), default=0)
         for group in (builds, rivals)
     )
-    return own >= max(0.5, other)
+    return own >= 0.5 and (own >= other or other < 0.8)
 
 
 def _in_step(seed: Seed, found: list[Element]) -> list[Element]:
@@ -70,9 +73,9 @@ def _ancestry(element: Element) -> Ancestry:
 @lru_cache(maxsize=1024)
 def _displacement(mine: Ancestry, theirs: Ancestry) -> float:
     known = {name for tag, names in theirs for name in (tag, *names)}
-    if any(_ASIDE.search(str(name)) for tag, names in mine for name in (tag, *names) if name not in known):
-        if not any(_ASIDE.search(str(name)) for name in known) or mine[:1] != theirs[:1]:
-            return 1
+    aside = any(_ASIDE.search(str(name)) for tag, names in mine for name in (tag, *names) if name not in known)
+    if aside and (mine[:1] != theirs[:1] or not any(_ASIDE.search(str(name)) for name in known)):
+        return 1
     cost = 0.1 * (len(mine) != len(theirs))
     for weight, (tag, names), (their_tag, their_names) in zip((0.55, 0.3, 0.2, 0.1), mine, theirs, strict=False):
         shared = len(names & their_names) / len(names | their_names) if names | their_names else 1
@@ -104,12 +107,33 @@ class Judge:
         results = {name: field.result(self.scopes[element]) for name, field in self.fields.items()}
         if self._is_advert(element) or self._is_header(element, {name: value for name, (value, _) in results.items()}):
             return -1
+        if any(
+            inner in self.scopes for inner in islice(element.iterdescendants(str(element.tag)), 3)
+        ) and self._is_doubled(element):
+            return -1
         likeness = {name: score if value else 0.3 for name, (value, score) in results.items()}
         anchor = results.get(self.seeds[0].anchor, (None, 0.5))[1]
         build = max(alike(element, start) for start in self.starts[:3])
         filled = fmean(bool(value) for value, _ in results.values())
         odd = (1 - filled) * (0.6 * (1 - build) + 0.4 * self._is_dressed_differently(element))
-        return 0.4 * anchor + 0.6 * fmean(likeness.values()) - 0.4 - odd - 1.3 * displacement(self.seeds, element)
+        odd *= 0.3 if anchor > 0.75 and self._is_anchored() else 1
+        merit = 0.4 * anchor + 0.6 * fmean(likeness.values()) - 0.4 - odd
+        if filled == 1 and any(stems(element) & stems(start) for start in self.starts):
+            merit = max(merit, 0.1)  # It has the records' class and all their fields, however odd its values.
+        return merit - 1.3 * displacement(self.seeds, element)
+
+    def _is_anchored(self) -> bool:
+        """Whether the anchor field has a class or id of its own, so that finding it is good proof of a record."""
+        field = self.fields.get(self.seeds[0].anchor)
+        return bool(field and (field.model(field.chosen[0]).own or field.model(field.chosen[0]).outer))
+
+    def _is_doubled(self, element: Element) -> bool:
+        """Whether it only wraps the record inside it. A comment that holds replies is a record itself."""
+        inner = next(each for each in element.iterdescendants(str(element.tag)) if each in self.scopes)
+        return all(
+            field.result(self.scopes[inner])[0] == field.result(self.scopes[element])[0]
+            for field in self.fields.values()
+        )
 
     def _is_dressed_differently(self, element: Element) -> bool:
         theirs = [stems(start) for start in self.starts]
@@ -130,7 +154,7 @@ class Judge:
         own = stems(element).difference(*map(stems, self.starts))
         marked = any(re.search(r"head|title|^(?:hd|th|tit)$", name, re.IGNORECASE) for name in own)
         wordy = [name for name in self.numeric if values[name] and not re.search(r"\d", values[name] or "")]
-        plain = not any(re.search(r"\d", value or "") for value in values.values())
+        plain = not any(re.search(r"\d", value) or len(value.encode()) > 30 for value in values.values() if value)
         unlinked = element.find(".//a") is None and all(start.find(".//a") is not None for start in self.starts)
         dressed = any(element.get(name) != self.starts[0].get(name) for name in ("class", "bgcolor", "style"))
         return plain and (

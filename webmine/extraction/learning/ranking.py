@@ -8,6 +8,7 @@ from webmine.extraction.learning.hooks import names
 from webmine.extraction.learning.spots import Spot
 from webmine.extraction.learning.view import lineage
 from webmine.extraction.learning.wanted import fold
+from webmine.extraction.shown import BLOCKS
 
 _ASIDE = re.compile(r"nav|menu|crumb|footer|side|related|recommend|comment|similar|share|hidden|filter", re.IGNORECASE)
 _ASIDE_TAGS = frozenset({"nav", "footer", "aside", "select", "textarea", "button"})
@@ -32,11 +33,27 @@ def merit_of(spot: Spot, name: str) -> float:
     line = line[: line.index(spot.scope.element)] if spot.scope.element in line else line
     tags = {each.tag for each in line}
     merit = 0.12 * ("h1" in tags) + 0.03 * bool(tags & {"h2", "h3"}) + 0.08 * _is_named(spot, name)
-    merit += 0.05 * (spot.lead.colon and not spot.source)
-    merit -= 0.08 * ("head" in tags) + (0.1 if spot.source else 0) + 0.2 * (spot.source in ("@class", "@id"))
+    merit += 0.04 * (spot.lead.colon and not spot.source) + 0.07 * (
+        fold(spot.lead.words) == fold(name.replace("_", ""))
+    )
+    merit -= 0.08 * ("head" in tags) + (0.2 if spot.source else 0) + 0.2 * (spot.source in ("@class", "@id"))
     merit -= 0.1 * (bool(tags & _ASIDE_TAGS) or any(_ASIDE.search(" ".join(names(each))) for each in line[:5]))
     merit -= 0.05 * any(re.search(r"display:\s*none", each.get("style", "")) for each in line)
-    return merit - _buried(spot) - 0.03 * (spot.start - spot.scope.start) / (spot.scope.end - spot.scope.start or 1)
+    return (
+        merit
+        - 0.1 * _in_menu(spot)
+        - _buried(spot)
+        - 0.03 * (spot.start - spot.scope.start) / (spot.scope.end - spot.scope.start or 1)
+    )
+
+
+def _in_menu(spot: Spot) -> bool:
+    """Whether it is one of several items that are each a link and nothing else."""
+    item = spot.wrappers[-1]
+    parent = item.getparent()
+    if spot.scope.listed or parent is None or all(each.tag != "a" for each in spot.wrappers):
+        return False
+    return item.tag == "li" and len(parent) > 2 and all(each.find(".//a") is not None for each in parent[:4])
 
 
 def _is_named(spot: Spot, name: str) -> bool:
@@ -49,9 +66,17 @@ def _is_named(spot: Spot, name: str) -> bool:
 def _buried(spot: Spot) -> float:
     """A value in the middle of a sentence is more likely a mention than the field."""
     before, after = (text.strip() for text in spot.around)
+    after = "" if spot.lead.colon and re.match(r"\s+\S{2,8}[:：]", spot.around[1]) else after
     loose = bool(re.search(r"\w$", before)) + bool(re.match(r"\w", after))
     rest = len(after) + (0 if spot.lead.colon else len(before))
-    return 0.06 * loose + 0.025 * log(1 + rest) + 0.3 * spot.torn
+    return 0.05 * bool(rest) + 0.12 * _in_prose(spot) + 0.06 * loose + 0.025 * log(1 + rest) + 0.3 * spot.torn
+
+
+def _in_prose(spot: Spot) -> bool:
+    parent = spot.wrappers[-1].getparent()
+    if parent is None or spot.lead.colon or spot.wrappers[-1].tag in BLOCKS:
+        return False
+    return len((parent.text or "").strip()) + sum(len((child.tail or "").strip()) for child in parent[:50]) > 150
 
 
 def _closeness(spot: Spot, name: str, merits: Mapping[str, Mapping[Spot, float]]) -> float:

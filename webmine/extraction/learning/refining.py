@@ -8,6 +8,7 @@ from webmine.extraction.learning.lessons import Lesson, Sheet
 from webmine.extraction.learning.lists import ListLearner
 from webmine.extraction.learning.peers import displacement
 from webmine.extraction.learning.seeds import Seed, alike, seeds_of
+from webmine.extraction.learning.slots import guarded
 from webmine.extraction.learning.urls import skipping
 from webmine.extraction.learning.wanted import agrees
 from webmine.extraction.rule import Rule
@@ -128,7 +129,10 @@ class Course:
 
     def _was_learned(self, rule: Rule, name: str, earlier: list[Lesson]) -> bool:
         field = self._learner(rule, earlier).fields.get(name)
-        return bool(field) and set(rule.select[name]) <= {each.selector for each in field.candidates if field}
+        if field is None:
+            return False
+        field.learn()
+        return set(rule.select[name]) <= {*guarded(field), *(each.selector for each in field.candidates)}
 
     def _refusing(self, rule: Rule, lessons: list[Lesson]) -> Rule:
         """Keep a rule off the pages that the user says hold no record: by their URLs, or else by new signs."""

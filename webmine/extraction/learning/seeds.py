@@ -72,7 +72,10 @@ def _anchor(one: Spots, other: Spots) -> str:
         size = min(mine.end - mine.start, theirs.end - theirs.start, 20)
         same = (mine.start, mine.end) == (theirs.start, theirs.end)
         shown = any(not spot.source for spot in one[name])
-        return log(1 + size) - 0.35 * log(len(one[name]) * len(other[name])) - 3 * same + 4 * shown
+        wordy = any(map(str.isalpha, mine.scope.view.folded[mine.start : mine.end].strip("0123456789年月日-/.:")))
+        linked = any(each.tag == "a" for spot in one[name][:9] for each in lineage(spot.element)[:3])
+        rarity = -0.35 * log(len(one[name]) * len(other[name]))
+        return log(1 + size) + rarity + wordy + 0.7 * linked - 3 * same + 4 * shown
 
     return max((name for name in one if name in other), key=merit, default="")
 
@@ -94,11 +97,20 @@ def _tightest(spots: Spots, anchor: str) -> dict[Spot, float]:
     """The anchor's spots, each with how far the record's other values are from it."""
     shown = [spot for spot in spots[anchor] if not spot.source] or spots[anchor]
     costs = {
-        spot: sum(log(1 + min(_distance(spot, each) for each in found)) for found in spots.values())
+        spot: sum(min(_separation(spot, each) for each in _nearest(spot, found, 4)) for found in spots.values())
         - 8 * merit_of(spot, anchor)
         for spot in shown[:60]
     }
     return dict(sorted(costs.items(), key=lambda item: item[1])[:15])
+
+
+def _nearest(anchor: Spot, spots: Sequence[Spot], count: int) -> list[Spot]:
+    return sorted(spots, key=lambda spot: _distance(spot, anchor))[:count]
+
+
+def _separation(one: Spot, other: Spot) -> float:
+    first, last = one.scope.view.spans[common_ancestor(one.element, other.element)]
+    return 0.5 * log(1 + _distance(one, other)) + log(1 + min(last - first, 60))
 
 
 def _distance(one: Spot, other: Spot) -> int:
@@ -156,7 +168,7 @@ def _members(anchor: Spot, rival: Spot, spots: Spots, theirs: Spots, name: str, 
                     5 if ahead and spot.start < anchor.start else 1
                 ) + 1000 * beyond
 
-            nearest = min(sorted(found, key=lambda spot: _distance(spot, anchor))[:12], key=cost)
+            nearest = min(_nearest(anchor, found, 12), key=cost)
             height, distance = cost(nearest)
             members += [nearest] * (height < line[top] or (height == line[top] and distance < 1000))
     return _without_headings(members, list(line)[: line[top]])
@@ -171,7 +183,7 @@ def _without_headings(members: list[Spot], line: Sequence[Element]) -> list[Spot
         before = all(spot.end <= start for spot in members if spot not in inside)
         if before and element.tag != "td" and (len(inside) > 1 or element.tag == "li"):
             taken = {each for spot in members for each in lineage(spot.element)}
-            if any(each not in taken and alike(element, each) > 0.85 for each in _neighbours(element)):
+            if any(each not in taken and alike(element, each) > 0.65 for each in _neighbours(element)):
                 return inside
     return members
 
@@ -214,4 +226,4 @@ def _has_twin(ancestor: Element, box: Element) -> bool:
     if not depth or (box.tag == "td" and depth == 1 and not len(box)):
         return False
     twins = ancestor.iterfind("/".join(str(each.tag) for each in lineage(box)[:depth][::-1]))
-    return any(twin is not box and stems(twin) == stems(box) and alike(twin, box) > 0.75 for twin in islice(twins, 30))
+    return any(twin is not box and stems(twin) == stems(box) and alike(twin, box) > 0.65 for twin in islice(twins, 30))

@@ -60,7 +60,7 @@ def _labels(spots: Iterable[Spot]) -> Iterator[tuple[str, float]]:
     for spot in spots:
         if Model(spot, (), Evidence(())).labelled:
             label = spot.scope.view.pieces[spot.lead.piece].parent
-            yield f"//{tag(label)}[contains(., {literal(spot.lead.words)})]", 0.9
+            yield f"//{tag(label)}[contains(., {literal(spot.lead.words)})]", 1.2
 
 
 def _region(elements: Sequence[Element]) -> Iterator[tuple[str, float]]:
@@ -75,13 +75,13 @@ def _region(elements: Sequence[Element]) -> Iterator[tuple[str, float]]:
         headings = (each for each in block.iter("h2", "h3", "h4", "dt", "th") if each not in seen and not len(each))
         for heading in islice(headings, 3):
             if 1 < len(words := shown(heading)) <= 20:
-                yield f"//{heading.tag}[contains(., {literal(words)})]", 0.3
+                yield f"//{tag(heading)}[contains(., {literal(words)})]", 0.3
 
 
 def guard(cores: Sequence[Core], own: Sequence[Sheet], foreign: Sequence[Sheet], urls: Sequence[str]) -> dict[str, Any]:
     """A rule's `urls`, `signs` and `skip`: those that accept its own pages and refuse the most foreign ones."""
     sheets = [*own, *foreign]
-    worth = _pool(cores, foreign)
+    worth = _pool(cores, own, foreign)
     shows = {sign: [bool(find(sign, sheet.root)) for sheet in sheets] for sign in worth}
     for sign, flags in shows.items():
         worth[sign] += 4 * sum(flags[: len(own)]) / len(own) - 2 * sum(flags[len(own) :]) / (len(foreign) or 1)
@@ -101,12 +101,18 @@ def guard(cores: Sequence[Core], own: Sequence[Sheet], foreign: Sequence[Sheet],
     return {"urls": tuple(urls), "signs": signs, "skip": skipping(leaks, [sheet.url for sheet in own])}
 
 
-def _pool(cores: Sequence[Core], foreign: Sequence[Sheet]) -> dict[str, float]:
+def _pool(cores: Sequence[Core], own: Sequence[Sheet], foreign: Sequence[Sheet]) -> dict[str, float]:
     pool = {xpath: weight for core in cores for xpath, weight in core.weights.items()}
+    # Wrappers and headings are shared with other kinds of page more often than labels are. A list repeats its labels.
+    for xpath in list(pool):
+        if "[contains(., " in xpath and len(own) > 2:
+            pool[xpath] += 1.2
+            if all(len(find(xpath, sheet.root)) < 2 for sheet in own[:12]):
+                pool[f"count({xpath})=1"] = pool.pop(xpath)
     alike = sorted(foreign, key=lambda sheet: -cores[0].share(sheet))[:4]
     for xpath, weight in list(cores[0].weights.items()):
         if cores[0].counts[xpath] == 1 and any(len(find(xpath, sheet.root)) > 1 for sheet in alike):
-            pool[f"count({xpath})=1"] = weight - 0.5
+            pool.setdefault(f"count({xpath})=1", weight - 0.5)
     if alike and cores[0].share(alike[0]) > 0.3:
         mine, theirs = _all_hooks(cores[0].sheet), _all_hooks(alike[0])
         pool |= dict.fromkeys([f"//{step}" for step in mine if step not in theirs and f"//{step}" not in pool][:12], 0)

@@ -13,29 +13,68 @@ from webmine.extraction.learning.view import Scope
 from webmine.extraction.selector import Selector
 
 Row = list[str]
-_POSITION = re.compile(r"(.*/|)(span|li|em|a|p|div|dd|i|b|font)(\[@class='[^']*'\])?\[(\d|last\(\)(?:-\d)?)\]")
+_POSITION = re.compile(
+    r"(.*/|)(span|li|em|p|div|dd|i|b|font|text\(\)\[normalize-space\(\)\])(\[@class='[^']*'\])?"
+    r"\[(\d|last\(\)(?:-\d)?)\]"
+)
+_HOOKED = re.compile(r"@[^/]*\](?<!\d\])(?:/following-sibling::.*)?$")
 
 
 def guarded(field: FieldLearner) -> tuple[Selector, ...]:
-    """The field's selectors, made to give null rather than a neighbour when the count of slots changes."""
+    """The field's selectors, or ones that give null rather than a neighbour when the count of slots changes."""
     selectors = tuple(candidate.selector for candidate in field.chosen)
-    line = Line(selectors[0])
-    if field.several or not line.position or (not selectors[0].split and field.model(field.chosen[0]).labelled):
+    line = None if field.several or not selectors else _line(field)
+    if line is None:
         return selectors
-    own = line.row(field.chosen[0].spot.scope)
-    if not 2 <= len(own) <= 12 or abs(line.position) > len(own):
+    given = {each.scope: (line.row(each.scope), each.wanted) for each in field.examples}
+    known = {
+        scope: (row, next((each for each in row if wanted and wanted.matches(each)), None))
+        for scope, (row, wanted) in given.items()
+    }
+    rows = {scope: line.row(scope) for scope in field.evidence.scopes}
+    if any(wanted and not known[scope][1] for scope, (_, wanted) in given.items()):
         return selectors
-    rows = [row for scope in field.evidence.scopes if (row := line.row(scope))]
-    given = [(line.row(each.scope), each.wanted) for each in field.examples]
-    slots = Slots([own, *rows, *(row for row, _ in given if row)], (line.position - (line.position > 0)) % len(own))
-    known = [(row, next((each for each in row if wanted and wanted.matches(each)), None)) for row, wanted in given]
-    options = [option for option in slots.options() if all(_pick(option, row) == value for row, value in known)]
-    if not options:
+    slots = Slots(list(known.values()), [row for row in rows.values() if row])
+    options = [each for each in slots.options() if all(_pick(each, row) == value for row, value in known.values())]
+    if not options or not slots.distinct:
         return selectors
-    best = max(options, key=lambda option: slots.merit(option, simulate=bool(selectors[0].split) or len(rows) < 8))
-    if best == [(line.position, None, None)]:
-        return selectors
-    return (*(line.selector(*choice) for choice in best), *(selectors[1:] if not best[0][1] and not best[0][2] else ()))
+    best = max(options, key=lambda option: slots.merit(option, simulate=line.steps is None or len(rows) < 8))
+    truths = {scope: slots.aligned(row) for scope, row in rows.items() if row}
+    gain = sum(
+        _mark(_pick(best, rows[scope]), true) - _mark(field.result(scope)[0], true) for scope, true in truths.items()
+    )
+    # With equal results, a selector that already counts slots is made safe, and any other is left alone.
+    counts = bool(Line(selectors[0]).position) and best != [(Line(selectors[0]).position, None, None)]
+    lost = any(field.result(scope)[0] for scope, row in rows.items() if not row)
+    return tuple(line.selector(*choice) for choice in best) if gain + counts > 0 and not lost else selectors
+
+
+def _line(field: FieldLearner) -> "Line | None":
+    """The slots that the value is one of, if neither a label nor a class of its own sets it apart."""
+    best = field.chosen[0]
+    model = field.model(best)
+    if best.spot.whole and (
+        model.labelled or model.caption or (any(weight > 0.9 for weight in model.own.values()) and best.spot.fills)
+    ):
+        return None
+    own = field.found(best, best.spot.scope)
+    if (
+        best.spot.whole
+        and own
+        and not own.ambiguous
+        and _HOOKED.search(best.selector.path)
+        and (best.spot.fills or "::" in best.selector.path)
+    ):
+        return None
+    spots = {each.spot for each in field.chosen}
+    rivals = (
+        each for each in field.candidates if each.spot in spots and each.selector.split not in (" ", "-", ",", "\n")
+    )
+    for candidate in (*field.chosen, *sorted(rivals, key=lambda each: each.cost)):
+        line = Line(candidate.selector)
+        if line.position and 2 <= len(line.row(candidate.spot.scope)) <= 10:
+            return line
+    return None
 
 
 Choice = tuple[int | None, int | None, str | None]
@@ -80,26 +119,48 @@ class Line:
 
 
 class Slots:
-    """Rows as long as the sample's show what each slot holds. The other rows are aligned with those."""
+    """Full rows show what each slot holds. The other rows are aligned with those."""
 
-    def __init__(self, rows: Sequence[Row], index: int) -> None:
-        self.index, self.count = index, len(rows[0])
+    def __init__(self, known: Sequence[tuple[Row, str | None]], unlabelled: Sequence[Row]) -> None:
+        rows = [*(row for row, _ in known if row), *unlabelled]
+        own, value = max(((row, value) for row, value in known if value), key=lambda each: len(each[0]))
+        common = [
+            size for size, count in Counter(map(len, rows)).items() if count >= max(2, len(rows) / 4) and size <= 10
+        ]
+        self.count = max([len(own), *common])
         self.regular = [row for row in rows if len(row) == self.count]
-        self.columns = [list(dict.fromkeys(column)) for column in zip(*self.regular, strict=True)]
-        self.odd = [(row, self._aligned(row)) for row in rows if len(row) != self.count and len(row) <= 12]
+        self.columns = [list(dict.fromkeys(column))[:12] for column in zip(*self.regular, strict=True)]
+        self.index = self._alignment(own).get(own.index(value), 0)
+        self.odd = [(row, self.aligned(row)) for row in rows if len(row) != self.count]
 
-    def _aligned(self, row: Row) -> str | None:
-        fit = [[_fit(value, column) for column in self.columns] for value in row]
+    @property
+    def distinct(self) -> bool:
+        """Whether the slot holds another kind of thing than the rest do. The names of three authors are no slots."""
+        if len(self.regular) < 3:
+            return True
+        hits = []
+        for row in self.regular[:12]:
+            rest = zip(*(each for each in self.regular[:20] if each is not row), strict=True)
+            fits = [_fit(row[self.index], column) for column in rest]
+            hits.append(fits[self.index] >= max(fits))
+        return sum(hits) >= 0.6 * len(hits)
+
+    def aligned(self, row: Row) -> str | None:
+        return next((row[mine] for mine, theirs in self._alignment(row).items() if theirs == self.index), None)
+
+    def _alignment(self, row: Row) -> dict[int, int]:
         size = min(len(row), self.count)
-        if comb(max(len(row), self.count), size) > 500:
-            return None
+        if len(row) == self.count or comb(max(len(row), self.count), size) > 300:
+            return {index: index for index in range(size)}
+        fit = [[_fit(value, column) for column in self.columns] for value in row]
         ways = (
-            list(zip(mine, theirs, strict=True))
+            dict(zip(mine, theirs, strict=True))
             for mine in combinations(range(len(row)), size)
             for theirs in combinations(range(self.count), size)
         )
-        best = max(ways, key=lambda way: sum(fit[mine][theirs] - 0.01 * abs(mine - theirs) for mine, theirs in way))
-        return next((row[mine] for mine, theirs in best if theirs == self.index), None)
+        return max(
+            ways, key=lambda way: sum(fit[mine][theirs] - 0.05 * (mine != theirs) for mine, theirs in way.items())
+        )
 
     def options(self) -> list[list[Choice]]:
         """From the simplest on."""

@@ -19,6 +19,7 @@ _LABEL = re.compile(
     rf"((?:[{HAN}]\s+){{1,3}}[{HAN}]|[A-Za-z]*[{HAN}][{HAN}A-Za-z/]*(?:[(（][^()（）]{{1,6}}[)）])?"
     rf"|(?:[^\W\d{HAN}][^\s\d:|,{HAN}]*[ ]){{0,3}}[^\W\d{HAN}][^\s:|,{HAN}]*)\s*[^\w\s]{{0,2}}\s*$"
 )
+_LAYOUT = re.compile(r"style|width|height|border|cell\w+|\w+span|size|v?align|tabindex|\w*color|[hv]space")
 _MOST = 400  # spots of one value in one scope
 
 
@@ -73,11 +74,20 @@ class Spot:
             index -= 1
             text = view.pieces[index].text + text
         text = clean(text[-200:])[-60:]
-        return Lead(label_ending(text), text.rstrip("】] ").endswith((":", "：")), index)
+        return Lead(
+            label_ending(text),
+            text.rstrip("] ").endswith((":", "：", "】")) and not (self.scope.listed and text.endswith("】")),
+            index,
+        )
 
     @property
     def whole(self) -> bool:
         return not any(self.around)
+
+    @property
+    def fills(self) -> bool:
+        """Whether its element holds nothing else."""
+        return self.scope.view.extent(self.element) == (self.start, self.end)
 
     @cached_property
     def torn(self) -> bool:
@@ -152,7 +162,7 @@ def _unseen(scope: Scope, wanted: Wanted) -> Iterator[Spot]:
 
 def _attributes(scope: Scope) -> list[str]:
     found = scope.find("descendant-or-self::*/@*")
-    return [node for node in found if isinstance(node, str) and getattr(node, "attrname", "") not in ("style", "width")]
+    return [node for node in found if isinstance(node, str) and not _LAYOUT.fullmatch(getattr(node, "attrname", ""))]
 
 
 def _unseen_spot(scope: Scope, node: Node, absolute: bool = False) -> Spot:

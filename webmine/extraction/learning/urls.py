@@ -3,7 +3,6 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from os.path import commonprefix
 
 from webmine.extraction.shapes import fits, split
 
@@ -14,7 +13,7 @@ def shapes_of(urls: Iterable[str | None], listing: bool = False) -> tuple[str, .
     """A few shapes that cover the URLs and their likely siblings. A list's first page often lacks the page number."""
     known = [url for url in dict.fromkeys(urls) if url and url.startswith("http")]
     for depth in (9, 1, 0):
-        groups = defaultdict(list)
+        groups: dict[object, list[str]] = defaultdict(list)
         for url in known:
             segments = [_segment([each]) for each in split(url)[1].split("/")]
             groups[len(segments), tuple(segments[1:-1][:depth]), listing and depth and segments[-1]].append(url)
@@ -63,7 +62,7 @@ def _segment(texts: Sequence[str]) -> str:
     if len(set(texts)) == 1 and not re.search(r"\d|[-_].*[-_].*[-_]|[*?#]", first):
         return first
     start = re.match(r"[A-Za-z]{2,10}[-_]?(?=\d)", first)
-    prefix = start[0] if start and commonprefix(list(texts)).startswith(start[0]) else ""
+    prefix = start[0] if start and all(text.startswith(start[0]) for text in texts) else ""
     return ("" if re.fullmatch(r"[a-f\d]{8,}(?:\.\w+)?", first) else prefix) + "*" + _extension(texts)
 
 

@@ -1,5 +1,6 @@
 """A page as its texts in preorder, and the part of it in which one record is looked for."""
 
+import re
 from bisect import bisect_right
 from collections import Counter
 from functools import cached_property
@@ -12,6 +13,8 @@ from webmine.extraction.learning.hooks import names
 from webmine.extraction.learning.wanted import fold
 from webmine.extraction.shown import UNSEEN, Element, Node, holder, shown
 from webmine.extraction.xpaths import find
+
+_SEARCH = re.compile(r"""(//\w+(?:\[(?:[^]['"]|'[^']*')*\])?)(/.*)""")
 
 
 class Piece(NamedTuple):
@@ -84,12 +87,19 @@ class Scope:
         self.view, self.element, self.base_url, self.listed = view, element, base_url, listed
         self.start, self.end = view.extent(element)
         self._found: dict[str, list[Node]] = {}
+        self._counts: dict[str, int] = {}
         self._shown: dict[Element, str] = {}
 
     def find(self, xpath: str) -> list[Node]:
         if xpath not in self._found:
-            self._found[xpath] = find(xpath, self.element)
+            self._found[xpath] = self._find(xpath)
         return self._found[xpath]
+
+    def _find(self, xpath: str) -> list[Node]:
+        """Many candidates start with the same search of the page, which is made only once."""
+        if (match := _SEARCH.fullmatch(xpath)) and len(heads := self.find(match[1])) < 2:
+            return [node for head in heads if not isinstance(head, str) for node in find("." + match[2], head)]
+        return find(xpath, self.element)
 
     def shown(self, node: Node) -> str:
         if isinstance(node, str):
@@ -97,6 +107,11 @@ class Scope:
         if node not in self._shown:
             self._shown[node] = shown(node)
         return self._shown[node]
+
+    def count(self, folded: str) -> int:
+        if folded not in self._counts:
+            self._counts[folded] = self.view.folded.count(folded, self.start, self.end)
+        return self._counts[folded]
 
     def has_text(self, folded: str) -> bool:
         return self.view.folded.find(folded, self.start, self.end) >= 0

@@ -55,8 +55,10 @@ class Wanted:
 
     def matches(self, text: str) -> bool:
         first, last = self.ends
-        folded = fold(text)
-        return folded.startswith(first) and folded.endswith(last) if self.passage else folded == first
+        room = 4 * len(self.text) + 200  # more than white space adds, so that a long text is never folded whole
+        if self.passage:
+            return fold(text[:room]).startswith(first) and fold(text[-room:]).endswith(last)
+        return fold(text[:room]) == first
 
     def within(self, folded: str, start: int = 0, end: int | None = None) -> tuple[int, int] | None:
         """The first place where a folded text holds the value."""
