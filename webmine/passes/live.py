@@ -50,6 +50,9 @@ class LiveVisitor:
             self._scope.widen(*run.joined)
             self._joined = len(run.joined)
 
+    async def close(self) -> None:
+        pass
+
     async def visit(self, ticket: Ticket) -> None:
         if ticket.known and not self._is_archived(ticket.known):
             ticket.known = None

@@ -52,6 +52,9 @@ class ReplayVisitor:
     def catch_up(self, run: Run) -> None:
         pass
 
+    async def close(self) -> None:
+        pass
+
     async def visit(self, ticket: Ticket) -> None:
         self._quota.permit()
         entry, known = _decode(ticket.source or ""), ticket.known
