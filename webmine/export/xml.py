@@ -33,14 +33,14 @@ def export_xml(database: Database, site: str, folder: Path) -> Path:
 def _site(connection: Any, site: str) -> Iterator[str]:
     yield f'<?xml version="1.0" encoding="UTF-8"?>\n<site{_attributes(name=site, format=FORMAT)}>\n'
     for rows in documents.content(connection, site):
-        yield from map(_document, rows)
+        yield from map(document_xml, rows)
     for template, fields in views.templates_of(connection, site).items():
         for rows in records.current(connection, site, template):
             yield from (_record(row, fields) for row in rows)
     yield "</site>\n"
 
 
-def _document(row: Any) -> str:
+def document_xml(row: Any) -> str:
     document = documents.decode(row.document)
     about = _attributes(
         url=row.url,
