@@ -1,5 +1,6 @@
 import pytest
 
+from tests.support.databases import database_url, mariadb, postgresql, postgresql_url, server, server_url  # noqa: F401
 from tests.support.project import Project
 from tests.support.web import Web
 
@@ -18,5 +19,5 @@ def serve():
         return servers[-1]
 
     yield start
-    for server in servers:
-        server.close()
+    for each in servers:
+        each.close()

@@ -1,5 +1,6 @@
 """Turn a web site into a database."""
 
+import os
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
@@ -10,6 +11,13 @@ if TYPE_CHECKING:
 
 __version__ = "0.1.0"
 __all__ = ["discover", "keywords", "learn", "read", "summarize"]
+
+if "SCRAPY_PROJECT" in os.environ:
+    from webmine.egg import deployed
+
+    # An installed webmine comes before scrapyd's egg on the path, and would make every redeploy change nothing.
+    if package := deployed():
+        __path__ = [str(package).rstrip("/")]
 
 _HOMES = {"read": "page", "summarize": "text", "keywords": "text", "learn": "extraction", "discover": "extraction"}
 

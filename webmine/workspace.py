@@ -2,10 +2,11 @@
 
 import os
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
+from webmine import egg
 from webmine.errors import InputError
 
 if TYPE_CHECKING:
@@ -26,9 +27,13 @@ class Workspace:
         def setting(name: str) -> str | None:
             return str(settings.get(name) or os.environ.get(name) or "") or None
 
-        return cls.at(
+        workspace = cls.at(
             setting("WEBMINE_DATA") or "data", setting("WEBMINE_RULES") or "rules", setting("WEBMINE_DATABASE")
         )
+        if not setting("WEBMINE_RULES") and (package := egg.deployed()) and (package / "_rules/").exists():
+            # A crawl only reads its rules, and for that a folder in a zip file serves as a Path.
+            return replace(workspace, rules=cast("Path", package / "_rules/"))
+        return workspace
 
     @classmethod
     def at(cls, data: str | Path, rules: str | Path, database: str | None = None) -> "Workspace":

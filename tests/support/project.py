@@ -97,8 +97,8 @@ def spider_arguments(options):
     return [word for name, value in options.items() if value is not None for word in ("-a", f"{name}={value}")]
 
 
-def wait_until(condition, seconds=60):
+def wait_until(condition, seconds=60, pause=0.005):
     deadline = time.monotonic() + seconds
     while not condition():
         assert time.monotonic() < deadline, "it never happened"
-        time.sleep(0.005)
+        time.sleep(pause)

@@ -22,6 +22,6 @@ class Command(WebmineCommand):
         if len(args) > 1:
             raise self.usage_error()
         with Database(self.workspace.database) as database:
-            found = status.gather(database, opts.site or next(iter(args), None))
+            found = status.gather(database, opts.site or next(iter(args), None), self.workspace, detailed=opts.json)
         (print_json if opts.json else status.show)(found)
         self.exitcode = int(any(each["problem"] for each in found))

@@ -43,7 +43,10 @@ class LiveSource:
             self._caller.proxy = f"http://127.0.0.1:{self._demo.enter_context(serve())}"
         return ledger
 
-    async def visitor(self, ledger: Ledger, quota: Quota) -> Visitor:
+    async def fill(self, ledger: Ledger) -> None:
+        pass  # each visitor offers the seeds
+
+    def visitor(self, ledger: Ledger, quota: Quota) -> Visitor:
         return LiveVisitor(ledger, self._miner, quota, self._caller, partial(self._download, self._client))
 
     async def close(self) -> None:
@@ -54,18 +57,19 @@ class LiveSource:
 class ArchiveSource:
     def __init__(self, site: Site, miner: Miner, path: Path) -> None:
         self.site, self._miner, self._path = site, miner, path
-        self._is_listed = False
 
     def begin(self, worker: Worker) -> Ledger:
         return Ledger(worker, self.site, "archive", [str(self._path.resolve())])
 
-    async def visitor(self, ledger: Ledger, quota: Quota) -> Visitor:
+    async def fill(self, ledger: Ledger) -> None:
         from webmine.passes import replay
 
-        if not self._is_listed:
-            found = await asyncio.to_thread(replay.catalogue, ledger.worker.workspace.data, self._path)
-            replay.enqueue(ledger, list(found.entries.values()), found.problems)
-            self._is_listed = True
+        found = await asyncio.to_thread(replay.catalogue, ledger.worker.workspace.data, self._path)
+        replay.enqueue(ledger, list(found.entries.values()), found.problems)
+
+    def visitor(self, ledger: Ledger, quota: Quota) -> Visitor:
+        from webmine.passes import replay
+
         return replay.ReplayVisitor(ledger, self._miner, quota)
 
     async def close(self) -> None:

@@ -1,24 +1,19 @@
 """This process as the database knows it, and the clearing up after processes that have died."""
 
-import socket
 from collections import Counter
 from contextlib import suppress
-from datetime import timedelta
 from pathlib import Path
 from typing import Any
 from uuid import uuid4
 
-from filelock import FileLock, Timeout
-
 from webmine.archive.warc import cut_back
 from webmine.crawl.politeness import Pace
-from webmine.store import workers
-from webmine.store.columns import now
+from webmine.passes.liveness import is_dead, lock_of, place
+from webmine.store import runs, workers
 from webmine.store.database import Database
 from webmine.workspace import Workspace
 
 HEARTBEAT = 2.0
-DEAD_AFTER = timedelta(seconds=90)  # of silence, for a process on another machine
 
 
 class Worker:
@@ -28,54 +23,46 @@ class Worker:
         self.team = team or self.id
         self.paces: dict[str, Pace] = {}
         self.claims: Counter[str] = Counter()  # hosts held, and for how many sites
-        self._place = (socket.gethostname(), str(workspace.data.resolve()))
         self.database = Database(workspace.database, create=True)
-        # The system frees this lock the moment that the process dies, however it dies.
-        self._lock = self._lock_of(self.id)
+        self._lock = lock_of(workspace.data, self.id)
         self._lock.acquire()
-        self.database.write(lambda connection: workers.enrol(connection, self.id, self.team, *self._place))
-        self.bury_the_dead()
+        self.database.write(lambda connection: workers.enrol(connection, self.id, self.team, *place(workspace.data)))
+        self._bury_the_dead()
 
     def beat(self) -> None:
         self.database.write(lambda connection: workers.beat(connection, self.id))
-        self.bury_the_dead()
-
-    def bury_the_dead(self) -> None:
-        with self.database.reading() as connection:
-            others = [row for row in workers.everyone(connection) if row.id != self.id]
-        for other in filter(self._is_dead, others):
-            self._retire(other.id)
+        self._bury_the_dead()
 
     def close(self) -> None:
         try:
-            self._lock.release()
-            self._retire(self.id)
+            self.database.write(lambda connection: self._retire(connection, self.id))
         finally:
+            self._lock.release()
+            self._remove_lock(self.id)
             self.database.close()
 
-    def _is_dead(self, other: Any) -> bool:
-        if (other.machine, other.folder) != self._place:
-            return bool(now() - other.seen_at > DEAD_AFTER)
-        try:
-            with self._lock_of(other.id).acquire(blocking=False):
-                return True
-        except Timeout:
-            return False
+    def _bury_the_dead(self) -> None:
+        with self.database.reading() as connection:
+            others = [row for row in workers.everyone(connection) if row.id != self.id]
+        for other in others:
+            if is_dead(self.workspace.data, other):
+                self._bury(other.id, other.team)
 
-    def _retire(self, worker: str) -> None:
-        def retire(connection: Any) -> None:
-            if workers.dismiss(connection, worker):
-                for name, length in workers.warcs_of(connection, worker):
-                    cut_back(self.workspace.data / name, length)
-                workers.release_all(connection, worker)
+    def _bury(self, worker: str, team: str) -> None:
+        def bury(connection: Any) -> None:
+            if self._retire(connection, worker):
+                runs.note_killed(connection, team)
 
-        self.database.write(retire)
+        self.database.write(bury)
+        self._remove_lock(worker)
+
+    def _retire(self, connection: Any, worker: str) -> bool:
+        if dismissed := workers.dismiss(connection, worker):
+            for name, length in workers.warcs_of(connection, worker):
+                cut_back(self.workspace.data / name, length)
+            workers.release_all(connection, worker)
+        return dismissed
+
+    def _remove_lock(self, worker: str) -> None:
         with suppress(OSError):
-            self._lock_path(worker).unlink()
-
-    def _lock_path(self, worker: str) -> Path:
-        return self.workspace.data / "locks" / worker
-
-    def _lock_of(self, worker: str) -> FileLock:
-        self._lock_path(worker).parent.mkdir(parents=True, exist_ok=True)
-        return FileLock(self._lock_path(worker), thread_local=False)
+            Path(lock_of(self.workspace.data, worker).lock_file).unlink()

@@ -1,10 +1,11 @@
 """Passes over a site: starting, resuming and ending them."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 from datetime import timedelta
 from typing import Any
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, func, select
 
 from webmine.errors import WebmineError
 from webmine.store import frontier, schema
@@ -12,6 +13,7 @@ from webmine.store.columns import now
 from webmine.store.schema import runs, sites, workers
 from webmine.store.statements import AnyRow, insert_new
 
+KILLED = "The crawl was killed. The same command carries on from where it was."
 STALE_AFTER = timedelta(hours=12)
 Run = AnyRow
 
@@ -31,15 +33,15 @@ class Plan:
 
 def begin(connection: Connection, plan: Plan) -> tuple[int, bool]:
     """Join the team's pass, resume the unfinished one, or start anew. Gives its id, and whether it is resumed."""
-    insert_new(connection, sites, [{"site": plan.site, "is_demo": False}])
+    _add_site(connection, plan.site)
     connection.execute(select(sites.c.site).where(sites.c.site == plan.site).with_for_update())
     of_site = select(runs).where(runs.c.site == plan.site)
     if ours := connection.execute(of_site.where(runs.c.team == plan.team)).first():
         return ours.id, False
-    unfinished = connection.execute(of_site.where(runs.c.state != "finished")).all()
-    for run in unfinished:
+    open_runs = connection.execute(of_site.where(runs.c.state != "finished")).all()
+    for run in open_runs:
         _refuse_if_busy(connection, run)
-    for run in unfinished:
+    for run in open_runs:
         if run.source == plan.source and _resume(connection, run, plan):
             return run.id, True
     return _start(connection, plan), False
@@ -61,14 +63,22 @@ def _resume(connection: Connection, run: Run, plan: Plan) -> bool:
         frontier.queue_again(connection, run.id, ("index", "content"))
     elif plan.source == "live" and now() - run.active_at > STALE_AFTER:
         frontier.queue_again(connection, run.id, ("index",))
-    change(connection, run.id, team=plan.team, rules_version=plan.rules_version, active_at=now())
+    change(
+        connection,
+        run.id,
+        team=plan.team,
+        rules_version=plan.rules_version,
+        active_at=now(),
+        problem=None,
+    )
     return True
 
 
 def _start(connection: Connection, plan: Plan) -> int:
-    last = select(runs.c.id).where(runs.c.site == plan.site, runs.c.source == plan.source).order_by(runs.c.id.desc())
-    if last_id := connection.scalar(last.limit(1)):
-        connection.execute(schema.frontier.delete().where(schema.frontier.c.run_id == last_id))
+    earlier = select(runs.c.id).where(
+        runs.c.site == plan.site, runs.c.source == plan.source, runs.c.state == "finished"
+    )
+    connection.execute(schema.frontier.delete().where(schema.frontier.c.run_id.in_(earlier)))
     row = vars(plan) | {
         "state": "fetching",
         "started_at": now(),
@@ -103,3 +113,36 @@ def end(connection: Connection, run_id: int, **columns: Any) -> None:
 def latest(connection: Connection, site: str | None = None, limit: int | None = None) -> list[Run]:
     query = select(runs).where(*([runs.c.site == site] if site else []))
     return list(connection.execute(query.order_by(runs.c.id.desc()).limit(limit)))
+
+
+def recent(connection: Connection, site: str | None, limit: int) -> dict[str, list[Run]]:
+    """Each site's last passes, the newest first."""
+    rank = func.row_number().over(partition_by=runs.c.site, order_by=runs.c.id.desc()).label("place")
+    ranked = select(runs.c.id, rank).where(*([runs.c.site == site] if site else [])).subquery()
+    found = defaultdict(list)
+    for run in connection.execute(
+        select(runs).join(ranked, ranked.c.id == runs.c.id).where(ranked.c.place <= limit).order_by(runs.c.id.desc())
+    ):
+        found[run.site].append(run)
+    return found
+
+
+def unfinished(connection: Connection) -> list[Run]:
+    return list(connection.execute(select(runs).where(runs.c.state != "finished")))
+
+
+def note_killed(connection: Connection, team: str) -> None:
+    """A worker has died. If it was the last of its team, nobody is left to finish their passes."""
+    if not connection.scalar(select(workers.c.id).where(workers.c.team == team).limit(1)):
+        connection.execute(runs.update().where(runs.c.team == team, runs.c.state != "finished").values(problem=KILLED))
+
+
+def record_failure(connection: Connection, site: str, source: str, problem: str) -> None:
+    """For a job that could not even start."""
+    _add_site(connection, site)
+    row = {"site": site, "source": source, "seeds": [], "started_at": now(), "active_at": now(), "finished_at": now()}
+    connection.execute(runs.insert().values(row | {"state": "finished", "outcome": "failed", "problem": problem}))
+
+
+def _add_site(connection: Connection, site: str) -> None:
+    insert_new(connection, sites, [{"site": site, "is_demo": False}])

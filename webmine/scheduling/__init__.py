@@ -1,0 +1,1 @@
+"""Unattended runs: what is due, and the scrapyd servers that run it."""
