@@ -21,6 +21,7 @@ class Workspace:
     data: Path
     rules: Path
     database: str = field(repr=False)  # an SQLAlchemy URL, which may hold a password
+    browser: str | None = None  # the path of Chromium
 
     @classmethod
     def from_settings(cls, settings: "BaseSettings") -> "Workspace":
@@ -30,6 +31,7 @@ class Workspace:
         workspace = cls.at(
             setting("WEBMINE_DATA") or "data", setting("WEBMINE_RULES") or "rules", setting("WEBMINE_DATABASE")
         )
+        workspace = replace(workspace, browser=setting("WEBMINE_BROWSER"))
         if not setting("WEBMINE_RULES") and (package := egg.deployed()) and (package / "_rules/").exists():
             # A crawl only reads its rules, and for that a folder in a zip file serves as a Path.
             return replace(workspace, rules=cast("Path", package / "_rules/"))

@@ -33,6 +33,8 @@ class Visitor(Protocol):
     def catch_up(self, run: Run) -> None:
         """Take in what other processes have learned."""
 
+    async def close(self) -> None: ...
+
 
 class Quota:
     def __init__(self, ledger: Ledger) -> None:
@@ -70,6 +72,12 @@ class Dispatcher:
         self._drained = False
 
     async def run(self) -> None:
+        try:
+            await self._drain()
+        finally:
+            await self._visitor.close()
+
+    async def _drain(self) -> None:
         async with asyncio.TaskGroup() as visits:
             while True:
                 self._sync()

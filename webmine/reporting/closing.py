@@ -55,6 +55,7 @@ def _facts(connection: Any, run: Any) -> dict[str, list[str]]:
             f"{each.count:,} {each.cause}: {each.example}  {each.advice or ''}".rstrip()
             for each in failures[:_CAUSES_NAMED]
         ],
+        "Notes": [f"{count:,} {advice}  {url}" for advice, count, url in reports.notes(connection, run.id)],
         "Left out": [f"{count:,} {reason}" for reason, count in left_out["reasons"].items()],
         "Not taken": [f"{count:,} under {prefix}" for prefix, count in left_out["prefixes"].items()],
     }

@@ -57,7 +57,10 @@ class Session:
 
     async def _lead(self, worker: Worker, sources: list[Source]) -> list[Result]:
         spider, counts = self._spider, self._piping.miner.progress
-        crew = Crew((type(spider), spider.settings.copy_to_dict(), spider.arguments | {"_team": worker.team}), counts)
+        settings = {
+            name: value for name, value in spider.settings.copy_to_dict().items() if spider.settings.getpriority(name)
+        }
+        crew = Crew((type(spider), settings, spider.arguments | {"_team": worker.team}), counts)
         hiring = asyncio.create_task(self._hire(crew, worker, sources))
 
         async def dismiss() -> None:

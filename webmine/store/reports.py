@@ -45,6 +45,13 @@ def failures(connection: Connection, run_id: int) -> list[Failure]:
     ]
 
 
+def notes(connection: Connection, run_id: int) -> list[tuple[str, int, str]]:
+    """Advice about URLs that did not fail, each with its count and an example."""
+    query = select(captures.c.advice, func.count(), func.min(captures.c.url))
+    query = query.where(_of(run_id), captures.c.error.is_(None), captures.c.advice.is_not(None))
+    return [(advice, count, url) for advice, count, url in connection.execute(query.group_by(captures.c.advice))]
+
+
 def tally(connection: Connection, run_id: int, column: str) -> list[tuple[Any, int, int]]:
     """Each value of a column of `captures`, with its number of URLs and of bytes."""
     query = select(captures.c[column], func.count(), func.sum(captures.c.size)).where(captures.c.run_id == run_id)
