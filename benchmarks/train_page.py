@@ -17,6 +17,7 @@ from page_corpus import FOLDS, corpus, f1, label_blocks, overlap, shingles
 from page_fitting import fit_network, fit_trees
 from page_invented import invented
 from page_manuals import MANUALS, manual
+from page_site import refine
 
 from webmine.page.network import Network
 from webmine.page.trees import Trees
@@ -31,6 +32,7 @@ class Case:
     def __init__(self, example, random):
         self.example, page = example, example.read()
         self.reading = Reading(page.root, page.url, page.encoding)
+        self.document = None
         self.labelled = bool(shingles(example.text) and self.reading.outline.texts)
         if self.labelled:
             labels, sizes = label_blocks(self.reading.outline.texts, example.text)
@@ -74,10 +76,27 @@ def cross_validate_blocks(cases):
     for case in cases:
         example = case.example
         if case.labelled and example.kind == "content" and example.source != "invented":
-            case.overlap = overlap(case.reading.document(case.chances, "content").text, example.text)
+            case.document = case.reading.document(case.chances, "content")
+            case.overlap = overlap(case.document.text, example.text)
             overlaps["manuals" if example.source in MANUALS else "content"].append(case.overlap)
             overlaps[f"content_{example.source}"].append(case.overlap)
-    return {name: f1(values) for name, values in overlaps.items()}
+    return {name: f1(values) for name, values in overlaps.items()} | profile_figures(cases)
+
+
+def profile_figures(cases):
+    """The main text of the corpus's sites of five pages or more, before and after the site profile."""
+    sites = defaultdict(list)
+    for case in cases:
+        if case.document and case.example.source not in MANUALS:
+            sites[case.example.site].append(case)
+    pairs = [
+        (overlap(case.document.text, case.example.text), overlap(refined.text, case.example.text))
+        for site in sites.values()
+        if len(site) >= 5
+        for case, refined in zip(site, refine([case.document for case in site]), strict=True)
+    ]
+    alone, refined = zip(*pairs, strict=True)
+    return {"site_pages": len(pairs), "site_alone": f1(alone), "site_refined": f1(refined)}
 
 
 def cross_validate_kinds(cases):

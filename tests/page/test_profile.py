@@ -84,6 +84,13 @@ def test_users_extend_the_stop_list():
     ]
 
 
+def test_a_stopped_title_does_not_come_back_with_the_sites_name():
+    assert (
+        refined([read("<title>Book information | Hull</title><p>A book.").document], ["book information"])[0].title
+        is None
+    )
+
+
 def test_section_images_are_numbered_and_the_sites_own_set_aside():
     documents = notices(banner="news")[:4] + notices(banner="jobs")[4:]
     images = [[(s.text, s.number) for s in d.subtitles if s.type == "image"] for d in refined(documents)]

@@ -103,7 +103,7 @@ def test_text_after_the_end_of_html_is_kept(parser):
 @both_parsers
 @pytest.mark.parametrize("tag", ["<font>", "<div>", "<table><tr><td>", "<b id={}>"])
 def test_deep_nesting_loses_no_text_and_opens_in_ordinary_readers(parser, tag):
-    depth = 10_000 if parser == "turbohtml" else 700
+    depth = 10_000 if parser == "turbohtml" or tag in ("<font>", "<div>") else 700
     page = read("".join(f"{tag.format(n)}{n} " for n in range(depth)), parser=parser)
     words = [str(n) for n in range(depth)]
     assert "".join(etree.fromstring(page.xhtml).itertext()).split() == words

@@ -25,7 +25,7 @@ TEXT = "<p>The board voted on Tuesday to dredge the channel, and the work is to 
         ("临江市人民政府", "<h2>关于航道疏浚的通告</h2>", "关于航道疏浚的通告"),
         ("New Page 1", "<h1>临江市港务局<br>关于航道疏浚的通告</h1>", "临江市港务局关于航道疏浚的通告"),
         ("New Page 12", "", None),
-        ("无标题文档", "", None),
+        ("无标题文档", "<p>各位居民朋友</p>", None),
         ("UNTITLED  DOCUMENT", "<svg><title>Search</title></svg>", None),
     ],
 )

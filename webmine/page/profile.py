@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from hashlib import blake2b
 from heapq import heappush, heappushpop
+from itertools import filterfalse
 
 from msgspec import msgpack, structs
 
@@ -10,7 +11,7 @@ from webmine.page.boilerplate import without_layout
 from webmine.page.document import ContentBlock, Document, LinkGroup, Subtitle
 from webmine.page.evidence import Evidence, Habits, split_marks
 from webmine.page.stoplist import StopList, built_in
-from webmine.page.titleparts import without
+from webmine.page.titleparts import SEPARATOR, without
 
 SAMPLE = 4096  # pages
 
@@ -58,16 +59,16 @@ class SiteProfile:
     def _title(self, document: Document, habits: Habits) -> str | None:
         # The pages of one list share their title, and rightly.
         shared = habits.layout_titles.get(document.layout, ()) if document.kind == "content" else ()
-        for rank, title in enumerate([document.title, *document.other_titles] if document.title else []):
-            if title in habits.titles or title in shared:
-                continue
-            bare = title if rank == 0 and document.shows_title else without(title, habits.affixes)
-            if not (
-                bare in self._stop_titles
-                or bare in habits.titles
-                or bare in shared
-                or (bare != document.title and bare in built_in())
-            ):
+
+        def is_empty(title: str) -> bool:
+            return title in habits.titles or title in shared or title in self._stop_titles
+
+        if document.title is None or (document.shows_title and not is_empty(document.title)):
+            return document.title
+        for title in filterfalse(is_empty, [document.title, *document.other_titles]):
+            bare = without(title, habits.affixes)
+            parts = [bare] if title == document.title else [bare, *filter(None, SEPARATOR.split(bare)[::2])]
+            if not any(is_empty(part) or part in built_in() for part in parts):
                 return bare
         return None
 

@@ -10,6 +10,7 @@ _STRUCTURE = np.array([ROLES.index(role) for role in ("code", "cell", "item", "h
 
 def select(page: Layout, chances: Array) -> Array:
     """The likeliest blocks, as many as give the best expected F1. So a short, doubtful notice still has its text."""
+    chances = chances * _landmark(page)
     chances = 0.7 * chances + 0.3 * page.on_path(chances * page.weight) / page.on_path(page.weight)
     order = np.argsort(-chances, kind="stable")
     weight = page.weight[order]
@@ -18,14 +19,22 @@ def select(page: Layout, chances: Array) -> Array:
     return kept if kept.all() else _mend(page, kept, chances)
 
 
+def _landmark(page: Layout) -> Array | float:
+    """A page that puts its headline in <main> has said where its matter is."""
+    outline = page.outline
+    boxes = () if page.headline is None else outline.ancestry(outline.boxes[page.headline])
+    main = next((box for box in boxes if outline.tags[box] == "main"), None)
+    return 1.0 if main is None else np.where((page.start[main] <= page.number) & (page.number < page.end[main]), 1, 0.1)
+
+
 def _mend(page: Layout, kept: Array, chances: Array) -> Array:
     """Code, cells, items and headings are short and look like chrome, but not where the main text is all around."""
-    totals = running(np.array([page.weight, page.weight * kept]))
-    weight, kept_weight = page.in_levels(totals)
+    totals = running(np.array([page.weight, page.weight * kept, kept - 0.5]))
+    weight, kept_weight, votes = page.in_levels(totals)
     surrounded = kept_weight > 0.6 * weight
     within = (totals[1, :-1] > 0) & (totals[1, 1:] < totals[1, -1])
     structured = page.roles[_STRUCTURE].any(axis=0) & (page.link_density < 0.7)
-    in_kept_list = structured & (page.on_path(page.weight * kept) > 0.5 * page.on_path(page.weight))
+    in_kept_list = structured & (votes[0] >= 0)
     enclosed = surrounded.any(axis=0) & within | in_kept_list
     mended: Array = kept | (enclosed & ~page.is_chrome & (chances > np.where(structured, 0.08, 0.35)))
     return mended

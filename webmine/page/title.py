@@ -12,6 +12,7 @@ from webmine.page.titleparts import WIDE
 
 _LINE_BETWEEN_WIDE = re.compile(f"(?<=[{WIDE}])\n(?=[{WIDE}])")
 _ELSEWHERE = CHROME & ~bits("share", "promo") | bits("hidden", "toc")
+_RUNNING = bits("paragraph", "item", "code")
 _LOGO = re.compile("logo|site-?(?:name|title)|brand", re.IGNORECASE)
 _HOME = re.compile(r"(?:https?://[^/]+)?[./]*(?:(?:index|default)\.\w+)?")
 _LONGEST = 250
@@ -80,18 +81,25 @@ class Headline:
             return 0.1
         look = 2.7 if near & H1 else 1.0 if near & HEADING else 0.5 if near & TITLE or outline.bold[block] else 0.0
         agreement = self._declared.agreement(self.text_of(block), bool(near & HEADING))
+        if agreement <= 0 and len(outline.texts[block].encode()) < 20 and cue(outline.texts[block]):
+            return 0.1  # "Related" or "Comments"
         elsewhere = bool(outline.marks_near(block, 12) & _ELSEWHERE)
         return look + 3 * agreement - 0.6 * outline.link_density(block) - 0.6 * elsewhere
 
     def _lead(self, first_kept: int) -> list[tuple[float, str, int | None]]:
         """The line that opens the main text or stands just above it, for pages whose <title> is no help."""
-        outline, found = self._outline, list[tuple[float, str, int | None]]()
-        for block in range(max(0, first_kept - 5), first_kept + 1):
-            text, near = outline.texts[block], outline.marks_near(block, 2)
-            is_line = 3 < len(text) < 120 and not text.endswith(("。", ".", ":", "：")) and not cue(text)
-            if is_line and not outline.linked[block] and not near & _ELSEWHERE:
-                is_styled = near & (HEADING | TITLE) or outline.bold[block] >= len(text)
-                found.append(
-                    ((1.2 if is_styled else 0.2) + min(len(text.encode()), 60) / 600, self.text_of(block), block)
-                )
-        return sorted(found, key=lambda row: -row[0])[:1]
+        lines = [(self._lead_score(block), block) for block in range(max(0, first_kept - 5), first_kept + 1)]
+        score, block = max(lines, key=lambda line: line[0])
+        return [(score, self.text_of(block), block)]
+
+    def _lead_score(self, block: int) -> float:
+        outline, text = self._outline, self._outline.texts[block]
+        if not 3 < len(text) < 120 or outline.linked[block] or text.endswith(("。", ".", ":", "：")) or cue(text):
+            return 0
+        near, size = outline.marks_near(block, 2), len(text.encode())
+        if near & _ELSEWHERE:
+            return 0
+        if near & (HEADING | TITLE) or outline.bold[block] >= len(text):
+            return 1.2 + min(size, 60) / 600
+        stands_alone = outline.ends[outline.boxes[block]] == block + 1 < len(outline.texts)
+        return 0.2 + size / 1000 if stands_alone and size < 100 and not near & _RUNNING and "，" not in text else 0

@@ -29,7 +29,6 @@ from webmine.page.urls import Resolver, base_url
 from webmine.page.walk import walk
 
 INDEX_FROM = 0.35  # index pages are the rarer kind, so the model is slow to name one
-_FEWEST_LINKS = 3  # a page with fewer leads nowhere, whatever it looks like
 _MENUS = CHROME & ~bits("aside", "related", "promo")
 _ASIDES = bits("footer", "aside", "related", "code")
 _LONGEST_CREDIT = 160
@@ -56,7 +55,8 @@ class Reading:
         return page_features(self.layout, self.features, chances, self.metadata, url)
 
     def index_chance(self, model: Trees, chances: Floats) -> float:
-        if len(self.outline.links) < _FEWEST_LINKS:
+        """A page with next to no links leads nowhere, however like a list its table looks."""
+        if len(self.outline.links) < max(3, len(self.outline.texts) / 20):
             return 0.0
         return model.chance(self.kind_features(chances, self.url))
 
