@@ -1,0 +1,57 @@
+"""Read what `analyze` mines. Pages and records that have gone from their site count too: they are its history."""
+
+from collections.abc import Iterator, Sequence
+from datetime import date
+
+from sqlalchemy import Connection, func, select
+
+from webmine.store.schema import pages, records, templates, urls
+from webmine.store.statements import AnyRow, chunks, in_order
+
+
+def page_dates(connection: Connection, sites: list[str]) -> list[AnyRow]:
+    """The pages that have a text of their own, in the order of their ids."""
+    query = select(pages.c.id, pages.c.site, pages.c.published, urls.c.first_seen).outerjoin(
+        urls, urls.c.page_id == pages.c.id
+    )
+    has_text = (pages.c.kind == "content") | ((pages.c.kind == "file") & (pages.c.text != ""))
+    query = query.where(pages.c.site.in_(sites), has_text, pages.c.duplicate_of.is_(None), pages.c.redirect.is_(None))
+    return sorted(connection.execute(query), key=lambda row: row.id)
+
+
+def texts(connection: Connection, ids: list[int], column: str, length: int) -> Iterator[Sequence[AnyRow]]:
+    """Those pages, each with the beginning of its `text` or `summary` as `text`."""
+    wanted = (pages.c[name] for name in ("id", "site", "url", "title", "language", "keywords", "categories"))
+    query = select(*wanted, func.substr(pages.c[column], 1, length).label("text")).order_by(pages.c.id)
+    return (connection.execute(query.where(pages.c.id.in_(chunk))).all() for chunk in chunks(ids))
+
+
+def aliases(connection: Connection, sites: list[str]) -> list[AnyRow]:
+    """The pages that repeat another or redirect to it."""
+    query = select(pages.c.id, pages.c.site, pages.c.url, pages.c.duplicate_of, pages.c.redirect)
+    query = query.where(pages.c.site.in_(sites), pages.c.duplicate_of.is_not(None) | pages.c.redirect.is_not(None))
+    return sorted(connection.execute(query), key=lambda row: row.id)
+
+
+def template_fields(connection: Connection, sites: list[str]) -> dict[str, dict[str, str]]:
+    """Each template's fields and their types. Where sites disagree on a type it is text, as in the view."""
+    found: dict[str, dict[str, str]] = {}
+    query = select(templates.c.name, templates.c.site, templates.c.fields).where(templates.c.site.in_(sites))
+    for name, _, fields in sorted(connection.execute(query), key=lambda row: (row.name, row.site)):
+        merged = found.setdefault(name, {})
+        merged |= {field: kind if merged.get(field, kind) == kind else "text" for field, kind in fields}
+    return found
+
+
+def records_of(connection: Connection, sites: list[str], template: str) -> Iterator[AnyRow]:
+    query = select(records.c.id, records.c.site, records.c.url, records.c.first_seen, records.c.typed)
+    for site in sites:
+        for rows in in_order(
+            connection, query.where(records.c.template == template, records.c.site == site), records.c.id
+        ):
+            yield from rows
+
+
+def last_crawled(connection: Connection, sites: list[str]) -> date | None:
+    latest = connection.scalar(select(func.max(pages.c.fetched_at)).where(pages.c.site.in_(sites)))
+    return latest.date() if latest else None
