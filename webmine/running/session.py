@@ -70,7 +70,7 @@ class Session:
         try:
             async with progress.shown(counts):
                 results = await self._run(Job(worker, sources, self._piping.publish, dismiss))
-            with self._logged_too():
+            with suppress(BrokenPipeError), self._logged_too():
                 summary.report(worker.workspace, worker.database, results)
         finally:
             await dismiss()
