@@ -218,3 +218,8 @@ def test_quotes_in_a_page_stay_text_in_xpath():
         return webmine.read(f"""<div class="a'b&quot;]"><b>Bob's "own" pick:</b> {value}</div>""")
 
     assert webmine.learn([(page("Tea"), [{"pick": "tea"}])]).extract(page("Jam")) == [{"pick": "Jam"}]
+
+
+def test_a_page_that_shows_no_text_is_read_from_its_metadata():
+    first, second = (webmine.read(f"<meta property=og:title content='{title}'>") for title in ("Tea time", "Jam"))
+    assert webmine.learn([(first, [{"title": "Tea time"}])], [second]).extract(second) == [{"title": "Jam"}]

@@ -37,25 +37,66 @@ def rows(records, form, blank=None, size=None, between=""):
 
 CELLS = "<td>{link}<td>{city}<td>{pay}<td>{date}"
 CARD = "<h3>{link}</h3>[<span class=city>{city}</span>][<span class=pay>{pay}</span>]<time>{date}</time>"
+AD = "<h3><a href=/x>名师辅导班</a></h3><span class=city>合肥</span><time>2024-01-01</time>"
+
+
+def layout(frame, form, *options):
+    return lambda records: frame.format(rows(records, form, *options))
+
+
+def by_date(frame, group, form, *options):
+    def write(records):
+        groups = (group.format(records[n]["date"], rows(records[n : n + 3], form, *options)) for n in (0, 3, 6))
+        return frame.format("".join(groups))
+
+    return write
+
+
 LAYOUTS = {
-    "striped table": lambda r: "<table><tr><th>职位<th>地点<th>月薪<th>日期" + rows(r, "<tr class=row{row}>" + CELLS, "") + "</table>",
-    "plain header and pager rows": lambda r: "<table><tr><td>职位名称<td>地点<td>月薪<td>日期" + rows(r, "<tr>" + CELLS, "&nbsp;") + "<tr><td colspan=4><a href='?page=2'>下一页</a></table>",
-    "header with sorting links": lambda r: "<table><tr><td><a href=?s>职位</a><td>地点<td>月薪<td>日期" + rows(r, "<tr>" + CELLS, "") + "</table>",
-    "adverts between rows": lambda r: "<table>" + rows(r, "<tr>" + CELLS, "", 4, "<tr><td colspan=4><a href=/buy>会员限时五折</a>") + "</table>",
-    "adverts dressed as records": lambda r: "<ul class=jobs>" + rows(r, "<li class='item {stripe}'>" + CARD, None, 4, "<li class='item ad'><h3><a href=/x>名师辅导班</a></h3><time>2024-01-01</time>") + "</ul>",
-    "adverts with a badge": lambda r: "<ul class=jobs>" + rows(r, "<li>" + CARD, None, 4, "<li><h3><a href=/x>名师辅导班</a></h3><span class=city>合肥</span><time>2024-01-01</time><em>广告</em>") + "</ul>",
-    "several parents": lambda r: "<section><h2>一</h2><ul>" + rows(r, "<li>" + CARD, None, 3, "</ul></section><section><h2>又</h2><ul>") + "</ul></section>",
-    "grid of cards": lambda r: "<div class=row>" + rows(r, "<div class=col><div class=card>" + CARD + "</div></div>", None, 2, "</div><div class=row>") + "</div>",
-    "a table each": lambda r: rows(r, "<table width=600><tr><td><b>{link}</b>[<tr><td>地点：{city}][<tr><td>月薪：{pay}]<tr><td>{date}</table>"),
-    "terms and definitions": lambda r: "<dl>" + rows(r, "<dt>{link}[<dd class=c>{city}][<dd class=p>{pay}]<dd class=d>{date}") + "</dl>",
-    "two rows each": lambda r: "<table>" + rows(r, "<tr><td>{link}<td>{date}<tr><td>{city}<td>{pay}", "") + "</table>",
-    "flat headings": lambda r: rows(r, "<h3>{link}</h3>[<p>地点：{city}</p>][<p>月薪：{pay}</p>]<small>{date}</small><hr>"),
-    "lines between breaks": lambda r: "<p>" + rows(r, "{date} {link}[ 地点：{city}][ 月薪：{pay}]<br>") + "</p>",
-    "parts of a text": lambda r: "<ul>" + rows(r, "<li>{link}<p>[{city} | ][{pay} | ]{date}</p>") + "</ul>",
-    "unnamed siblings": lambda r: "<ul>" + rows(r, "<li>{link}<p>[<span>{city}</span>][<span>{pay}</span>]<span>{date}</span></p>") + "</ul>",
-    "dates as group headings": lambda r: "".join(f"<h4>{r[n]['date']}</h4><ul>" + rows(r[n : n + 3], "<li>{link}[<i>{city}</i>][<b>{pay}</b>]") + "</ul>" for n in (0, 3, 6)),
-    "dates as rows between": lambda r: "<table>" + "".join(f"<tr class=day><td colspan=3>{r[n]['date']}" + rows(r[n : n + 3], "<tr><td>{link}<td>{city}<td>{pay}", "") for n in (0, 3, 6)) + "</table>",
-}  # fmt: skip
+    "striped table": layout("<table><tr><th>职位<th>地点<th>月薪<th>日期{}</table>", "<tr class=row{row}>" + CELLS, ""),
+    "plain header and pager rows": layout(
+        "<table><tr><td>职位名称<td>地点<td>月薪<td>日期{}<tr><td colspan=4><a href='?page=2'>下一页</a></table>",
+        "<tr>" + CELLS,
+        "&nbsp;",
+    ),
+    "header with sorting links": layout(
+        "<table><tr><td><a href=?s>职位</a><td>地点<td>月薪<td>日期{}</table>", "<tr>" + CELLS, ""
+    ),
+    "adverts between rows": layout(
+        "<table>{}</table>", "<tr>" + CELLS, "", 4, "<tr><td colspan=4><a href=/buy>会员限时五折</a>"
+    ),
+    "adverts dressed as records": layout(
+        "<ul>{}</ul>", "<li class='item {stripe}'>" + CARD, None, 4, f"<li class='item ad'>{AD}"
+    ),
+    "adverts with a badge": layout("<ul class=jobs>{}</ul>", "<li>" + CARD, None, 4, f"<li>{AD}<em>广告</em>"),
+    "several parents": layout(
+        "<section><h2>一</h2><ul>{}</ul></section>", "<li>" + CARD, None, 3, "</ul></section><section><h2>又</h2><ul>"
+    ),
+    "grid of cards": layout(
+        "<div class=row>{}</div>",
+        f"<div class=col><div class=card>{CARD}</div></div>",
+        None,
+        2,
+        "</div><div class=row>",
+    ),
+    "a table each": layout(
+        "{}", "<table width=600><tr><td><b>{link}</b>[<tr><td>地点：{city}][<tr><td>月薪：{pay}]<tr><td>{date}</table>"
+    ),
+    "terms and definitions": layout(
+        "<dl>{}</dl>", "<dt>{link}[<dd class=c>{city}][<dd class=p>{pay}]<dd class=d>{date}"
+    ),
+    "two rows each": layout("<table>{}</table>", "<tr><td>{link}<td>{date}<tr><td>{city}<td>{pay}", ""),
+    "flat headings": layout("{}", "<h3>{link}</h3>[<p>地点：{city}</p>][<p>月薪：{pay}</p>]<small>{date}</small><hr>"),
+    "lines between breaks": layout("<p>{}</p>", "{date} {link}[ 地点：{city}][ 月薪：{pay}]<br>"),
+    "parts of a text": layout("<ul>{}</ul>", "<li>{link}<p>[{city} | ][{pay} | ]{date}</p>"),
+    "unnamed siblings": layout(
+        "<ul>{}</ul>", "<li>{link}<p>[<span>{city}</span>][<span>{pay}</span>]<span>{date}</span></p>"
+    ),
+    "dates as group headings": by_date("{}", "<h4>{}</h4><ul>{}</ul>", "<li>{link}[<i>{city}</i>][<b>{pay}</b>]"),
+    "dates as rows between": by_date(
+        "<table>{}</table>", "<tr class=day><td colspan=3>{}{}", "<tr><td>{link}<td>{city}<td>{pay}", ""
+    ),
+}
 
 
 def site_page(main, path):

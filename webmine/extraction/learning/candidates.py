@@ -91,7 +91,7 @@ class Proposer:
         if len(spot.element):
             yield from self._text_nodes() if spot.pieces[0] == spot.pieces[1] else ()
             yield from self._runs()
-        elif spot.fills:
+        if spot.fills and spot.pieces[0] == spot.pieces[1]:
             yield Source(spot.element, "text()", 2.5)
         if len(self.wanted.lines) > 1:
             yield Source(spot.element, cost=0.5, all=True)

@@ -40,7 +40,9 @@ class DetailLearner:
         self.lessons, self.others = lessons, others
         self.urls = shapes_of(lesson.sheet.url for lesson in lessons)
         self.cores = [core_of(lesson) for lesson in lessons[:3]]
-        likely = [sheet for sheet in others if self._share(sheet) + 0.15 * familiar(sheet.url, self.urls) >= 0.35]
+        nearness = {sheet: self._share(sheet) + 0.15 * familiar(sheet.url, self.urls) for sheet in others}
+        floor = max(0.35, 0.5 * max(nearness.values(), default=0))
+        likely = [sheet for sheet in others if nearness[sheet] >= floor]
         evidence = [sheet.scope for sheet in spread(likely, _EVIDENCE)]
         self.evidence = Evidence(evidence or [lesson.sheet.scope for lesson in lessons[1:]], given_texts(lessons))
         names = dict.fromkeys(name for lesson in lessons for name in lesson.examples)

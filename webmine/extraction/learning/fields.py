@@ -15,7 +15,7 @@ from webmine.extraction.selector import Match, Selector
 from webmine.extraction.shown import Node
 from webmine.extraction.template import absolute
 
-_ROUNDS = ((0, 240), (5, 70), (14, 30))  # After this many unlabelled scopes, this many candidates go on.
+_ROUNDS = ((0, 200), (4, 60), (12, 24))  # After this many unlabelled scopes, this many candidates go on.
 _COST = 0.012  # What a unit of a candidate's cost is worth in likeness.
 
 
@@ -136,13 +136,14 @@ class FieldLearner:
         )
         total = sum(self._score(candidate, scope) - 0.05 * found.ambiguous for scope, found in results)
         total += 0.12 * echoes - (0 if changed else 0.15 * len(results))
-        total -= 0.7 * sum(self._is_stale(candidate, scope, found.value) for scope, found in results)
+        stale = sum(self._is_stale(candidate, scope, found.value) for scope, found in results)
+        total -= stale * (0.45 if self.model(candidate).labelled else 0.95)
         return worth + total / (len(scopes) + 0.5)
 
     def _is_stale(self, candidate: Candidate, scope: Scope, value: str) -> bool:
         """Whether a text is on every page, and on this one in fewer places than the sample's value is on its own."""
         model = self.model(candidate)
-        if model.labelled or scope.listed or len(value) > 200 or self.evidence.share(value) < 0.9:
+        if scope.listed or len(value) > 200 or self.evidence.share(value) < 0.9:
             return False
         return scope.count(fold(value)) < min(3, candidate.spot.scope.count(fold(model.values[0])))
 
@@ -154,7 +155,13 @@ class FieldLearner:
         values = {scope: self.result(scope)[0] for scope in self.evidence.scopes}
         empty = [scope for scope, value in values.items() if value is None][:8]
         gains = []
-        for each in self.candidates if empty else ():
+        # Where a value's label is missing, so is the value, though the sample may show the same text elsewhere.
+        best = self.chosen[0]
+        strict = self.model(best).labelled or best.spot.scope.listed
+        places = {(each.scope, each.start) for example in self.examples if (each := self.spot_in(example.scope))}
+        for each in (
+            each for each in self.candidates if empty and (not strict or (each.spot.scope, each.spot.start) in places)
+        ):
             scores = [self._score(each, scope) for scope in empty if self.found(each, scope)]
             if scores and min(scores) > 0.45 and all(self._verdict(each, example) >= 0 for example in self.examples):
                 gains.append((sum(scores) + self._merit(each) - _COST * each.cost, each))

@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from webmine.extraction.learning.wanted import fold
 
+_DATE = re.compile(r"\d{4}[-/.年]\d\d?[-/.月]\d\d?日?[\s\d:]*")
+
 
 class Form(NamedTuple):
     digits: float
@@ -30,3 +32,11 @@ def unlikeness(one: str, other: str) -> float:
     pattern = 1 - len(first.pattern & second.pattern) / len(first.pattern | second.pattern)
     length = max(0.0, abs(first.length - second.length) - 0.4) / 2.5
     return min(1.0, 0.7 * formal * pattern + 0.4 * abs(first.digits - second.digits) + length)
+
+
+def is_date(text: str) -> bool:
+    return bool(_DATE.fullmatch(text))
+
+
+def has_words_beside_date(text: str) -> bool:
+    return bool(_DATE.search(text) and re.search(r"[^\W\d]{2}", _DATE.sub(" ", text)))

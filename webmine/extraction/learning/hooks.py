@@ -98,7 +98,7 @@ def _class_predicates(attribute: str) -> Iterator[Path]:
 
 def _source_predicates(element: Element) -> Iterator[Path]:
     """Where a link leads, or which icon an image shows."""
-    if match := re.match(r"(?:https?://[^/]+)?(/?[A-Za-z_.-]{2,}[/?:])", element.get("href") or ""):
+    if match := re.match(r"(?:https?://[^/]+)?+(/?[A-Za-z_.-]{2,}[/?:])", element.get("href") or ""):
         yield Path(f"contains(@href, {literal(match[1])})", 2.5)
     if (file := (element.get("src") or "").rpartition("/")[2]) and stem(file) == file:
         yield Path(f"contains(@src, {literal(file)})", 2.5)

@@ -12,6 +12,7 @@ from webmine.extraction.learning.spots import locate, nearest
 from webmine.extraction.learning.view import Scope, View
 from webmine.extraction.learning.wanted import Wanted, fold, readings
 from webmine.extraction.template import Record
+from webmine.extraction.xpaths import find
 from webmine.page import Page
 
 Given = Mapping[str, str | Sequence[str] | None]
@@ -25,7 +26,13 @@ class Sheet:
 
     def __init__(self, page: Page) -> None:
         self.root, self.page = page.root, page
+        self._counts: dict[str, int] = {}
         self.url = page.url if page.url and not page.url.startswith("file:") else None
+
+    def count(self, xpath: str) -> int:
+        if xpath not in self._counts:
+            self._counts[xpath] = len(find(xpath, self.root))
+        return self._counts[xpath]
 
     @cached_property
     def scope(self) -> Scope:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import islice
 
-from webmine.extraction.learning.forms import unlikeness
+from webmine.extraction.learning.forms import has_words_beside_date, is_date, unlikeness
 from webmine.extraction.learning.hooks import icon, is_icon, names, stem
 from webmine.extraction.learning.spots import Spot
 from webmine.extraction.learning.view import Scope, common_ancestor
@@ -53,9 +53,11 @@ class Model:
         label = self._label_penalty(spot)
         trust, shifted = self._trust(spot, bool(self.labelled or self.caption) and not label)
         label += shifted
-        markup = 1.1 * _missing(self.own, _own_names(spot)) + 0.4 * _missing(self.outer, _outer_names(spot))
+        own = _own_names(spot)
+        near = own.union(*map(names, islice(spot.wrappers[-1].iterancestors(), 1)))
+        markup = 1.1 * _missing(self.own, near) + 0.4 * _missing(self.outer, own | _outer_names(spot))
         markup += 0.25 * (spot.element.tag != self.spot.element.tag) + 0.3 * (spot.source != self.spot.source)
-        markup += 0.25 * (not self.own and bool(_own_names(spot)))
+        markup += 0.25 * (not self.own and bool(own - self.outer.keys()))
         form = min(unlikeness(value, known) for known in self.values) * (0.9 if self.own or self.labelled else 1.4)
         return max(-1.0, 1 - label - trust * (markup + form) - self._edge_penalty(spot, value))
 
@@ -121,6 +123,7 @@ class Model:
         if self.spot.pieces[0] == self.spot.pieces[1] and spot.pieces[0] < spot.pieces[1] and not spot.source:
             penalty += 0.05 if self.spot.fills else 0.2
         penalty += 0.15 * (self.spot.fills and not spot.fills)
+        penalty += 0.5 * (all(map(is_date, self.values)) and has_words_beside_date(value))
         opening = re.split("[:：]", value, maxsplit=1)[0]
         return penalty + 0.9 * (len(opening) < 20 and self.labelled and self._is_label(opening))
 

@@ -93,5 +93,5 @@ class ListLearner:
             anchors = (a for a in block.iter("a") if len(a) < 3 and _PAGER.fullmatch(shown(a)))
             outside = (a for a in anchors if not self.span or not shown(a).isdigit() or len(lineage(a)[1]) > 3)
             if found := list(islice((a.get("href", "") for a in outside if records.isdisjoint(lineage(a))), 8)):
-                return [resolve(href, sheet.page.base_url) for href in found]
+                return [resolve(href, sheet.page.base_url) for href in found if re.search(r"\d", href)]
         return []

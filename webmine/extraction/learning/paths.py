@@ -148,10 +148,10 @@ def labels_near(spot: Spot, is_fixed: Callable[[str], bool]) -> Iterator[tuple[E
     floor, ceiling = view.spans[spot.scope.element]
     near = [(index, 0.5 * (first - index)) for index in range(first, max(floor, first - 9) - 1, -1)]
     near.insert(2, (last + 1, 1.2))
-    steps = ((view.pieces[index], cost) for index, cost in near if index < ceiling)
+    steps = ((view.pieces[index], index == first, cost) for index, cost in near if index < ceiling)
     fixed = 0
-    for piece, cost in steps:
-        text = clean(spot.around[0] if piece is view.pieces[first] else piece.text)
+    for piece, own, cost in steps:
+        text = clean(spot.around[0] if own else piece.text)
         words = text if len(text) <= 30 and not re.search(r"\d", text) else label_ending(text[-60:])
         if len(fold(words).strip(":")) > 1 and is_fixed(words.rstrip(":： ")) and (fixed := fixed + 1) <= 4:
             cost += _looseness(spot, piece.parent)

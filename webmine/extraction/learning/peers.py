@@ -98,7 +98,7 @@ class Judge:
         return {each: self._score(each) if each in self.scopes else 0.01 for each in found}
 
     def is_kin(self, found: Sequence[Element], scores: Mapping[Element, float] | None) -> bool:
-        placed = any(displacement(self.seeds, each) < 0.14 for each in found[:200])
+        placed = any(displacement(self.seeds, each) < 0.26 for each in found[:200])
         return (placed or len(found) >= 8) and (scores is None or any(score > 0 for score in scores.values()))
 
     def _score(self, element: Element) -> float:

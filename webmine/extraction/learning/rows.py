@@ -26,8 +26,9 @@ def best_each(seeds: Sequence[Seed], scores: Scores, span: int | None, select: S
 
 class Rows:
     def __init__(self, seeds: Sequence[Seed], scores: Scores, span: int | None, select: Sequence[Selectors]) -> None:
-        self.seeds, self.sheets, self.span, self.select = seeds, list(scores), span, select
+        self.seeds, self.sheets, self.span, self.select = seeds, scores, span, select
         self.scores = {element: score for found in scores.values() for element, score in found.items()}
+        self.foreign = {sheet.root for sheet, found in scores.items() if not found}
         self._found: dict[str, list[Element]] = {}
 
     def best(self, paths: Sequence[Path], count: int) -> list[Path]:
@@ -40,7 +41,9 @@ class Rows:
 
     def found(self, path: Path) -> list[Element]:
         if path.xpath not in self._found:
-            nodes = (node for sheet in self.sheets for node in find(path.xpath, sheet.root)[:2000])
+            # A foreign page counts for little, since the rule's signs also keep it out.
+            limits = ((sheet, 2000 if scores else 1) for sheet, scores in self.sheets.items())
+            nodes = (node for sheet, limit in limits for node in find(path.xpath, sheet.root)[:limit])
             self._found[path.xpath] = [node for node in nodes if not isinstance(node, str)]
         return self._found[path.xpath]
 
@@ -48,7 +51,8 @@ class Rows:
         """An element that is no record does little harm if no field is found in it."""
         if element not in self.scores:
             harmful = self.span or any(value_of(selectors, element) for selectors in self.select)
-            self.scores[element] = -0.6 if harmful else -0.02
+            foreign = element.getroottree().getroot() in self.foreign
+            self.scores[element] = -0.02 if not harmful else -0.1 if foreign else -0.6
         return self.scores[element]
 
     def paths(self) -> Iterator[Path]:

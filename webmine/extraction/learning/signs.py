@@ -1,19 +1,19 @@
 """Signs: the marks that tell a rule's pages from the site's other kinds."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import combinations, islice
+from itertools import combinations, filterfalse, islice
 from typing import Any
 
 from webmine.extraction.learning.hooks import hooks, tag
 from webmine.extraction.learning.lessons import Sheet
 from webmine.extraction.learning.likeness import Evidence, Model
 from webmine.extraction.learning.spots import Spot
-from webmine.extraction.learning.urls import skipping
+from webmine.extraction.learning.urls import is_telling, skipping
 from webmine.extraction.learning.view import common_ancestor, lineage
 from webmine.extraction.rule import signs_needed
 from webmine.extraction.shapes import fits
 from webmine.extraction.shown import Element, shown
-from webmine.extraction.xpaths import find, literal
+from webmine.extraction.xpaths import literal
 
 _FRAME = ("html", "head", "body", "tbody")
 
@@ -22,12 +22,12 @@ class Core:
     """The structure around a sample's values, as XPaths that weigh more the closer they are to a value."""
 
     def __init__(self, sheet: Sheet, elements: Sequence[Element], spots: Sequence[Spot] = ()) -> None:
-        self.sheet = sheet
+        self.sheet, self.spots = sheet, spots
         self.weights: dict[str, float] = {}
         marks = [mark for element in elements for mark in _around(element)]
         for xpath, weight in (*marks, *_labels(spots), *_region(elements)):
             self.weights[xpath] = min(2.0, self.weights.get(xpath, 0) + weight)
-        self.counts = {xpath: len(find(xpath, sheet.root)) for xpath in self.weights}
+        self.counts = {xpath: sheet.count(xpath) for xpath in self.weights}
         self.weights = {
             xpath: weight / self.counts[xpath] ** 0.25 for xpath, weight in self.weights.items() if self.counts[xpath]
         }
@@ -37,7 +37,7 @@ class Core:
     def share(self, sheet: Sheet) -> float:
         """How much of it a page has. What the sample has once and a page has many times is a list's."""
         if sheet not in self._shares:
-            found = (xpath for xpath in self.weights if 0 < len(find(xpath, sheet.root)) <= 3 * self.counts[xpath])
+            found = (xpath for xpath in self.weights if 0 < sheet.count(xpath) <= 3 * self.counts[xpath])
             self._shares[sheet] = sum(self.weights[xpath] for xpath in found) / (sum(self.weights.values()) or 1)
         return self._shares[sheet]
 
@@ -60,7 +60,8 @@ def _labels(spots: Iterable[Spot]) -> Iterator[tuple[str, float]]:
     for spot in spots:
         if Model(spot, (), Evidence(())).labelled:
             label = spot.scope.view.pieces[spot.lead.piece].parent
-            yield f"//{tag(label)}[contains(., {literal(spot.lead.words)})]", 1.2
+            test = f"contains(., {literal(spot.lead.words)})"
+            yield f"//{tag(label)}[{f'text()[{test}]' if label.tag in ('div', 'td') else test}]", 1.2
 
 
 def _region(elements: Sequence[Element]) -> Iterator[tuple[str, float]]:
@@ -82,10 +83,11 @@ def guard(cores: Sequence[Core], own: Sequence[Sheet], foreign: Sequence[Sheet],
     """A rule's `urls`, `signs` and `skip`: those that accept its own pages and refuse the most foreign ones."""
     sheets = [*own, *foreign]
     worth = _pool(cores, own, foreign)
-    shows = {sign: [bool(find(sign, sheet.root)) for sheet in sheets] for sign in worth}
+    shows = {sign: [_shows(sheet, sign) for sheet in sheets] for sign in worth}
     for sign, flags in shows.items():
         worth[sign] += 4 * sum(flags[: len(own)]) / len(own) - 2 * sum(flags[len(own) :]) / (len(foreign) or 1)
-    best = sorted(worth, key=lambda sign: -worth[sign])[:11]
+    ranked = sorted(worth, key=lambda sign: -worth[sign])
+    best = [*islice(filter(_is_wording, ranked), 4), *islice(filterfalse(_is_wording, ranked), 7)]
     usual = [bool(sheet.url and fits(sheet.url, urls)) for sheet in sheets]
     stakes = [9 if any(core.sheet is sheet for core in cores) else 2 for sheet in own] + [-1] * len(foreign)
 
@@ -94,24 +96,30 @@ def guard(cores: Sequence[Core], own: Sequence[Sheet], foreign: Sequence[Sheet],
 
     def merit(signs: Sequence[str]) -> float:
         right = sum(stake for index, stake in enumerate(stakes) if passes(signs, index))
-        return right + 0.05 * sum(worth[sign] for sign in signs) / len(signs) + 0.2 * (len(signs) == 3)
+        # With two labels in four, a page at a usual URL may lack both, and any other needs one.
+        labels = sum(map(_is_wording, signs))
+        balanced = 0.3 * (len(signs) == 4 and labels == 2 and any(map(is_telling, urls))) + 0.2 * (
+            len(signs) == 3 > labels
+        )
+        return right + balanced + 0.05 * sum(worth[sign] for sign in signs) / len(signs)
 
-    signs = max((each for size in (1, 2, 3) for each in combinations(best, size)), key=merit, default=())
+    signs = max((each for size in (1, 2, 3, 4) for each in combinations(best, size)), key=merit, default=())
     leaks = [sheet.url for index, sheet in enumerate(sheets) if index >= len(own) and passes(signs, index)]
     return {"urls": tuple(urls), "signs": signs, "skip": skipping(leaks, [sheet.url for sheet in own])}
 
 
 def _pool(cores: Sequence[Core], own: Sequence[Sheet], foreign: Sequence[Sheet]) -> dict[str, float]:
+    listing = not cores[0].spots
     pool = {xpath: weight for core in cores for xpath, weight in core.weights.items()}
     # Wrappers and headings are shared with other kinds of page more often than labels are. A list repeats its labels.
     for xpath in list(pool):
-        if "[contains(., " in xpath and len(own) > 2:
-            pool[xpath] += 1.2
-            if all(len(find(xpath, sheet.root)) < 2 for sheet in own[:12]):
+        if len(own) > 2 and not xpath.startswith("/html"):
+            pool[xpath] += 1.2 * _is_wording(xpath)
+            if all(sheet.count(xpath) < 2 for sheet in own[:12]) and not listing:
                 pool[f"count({xpath})=1"] = pool.pop(xpath)
     alike = sorted(foreign, key=lambda sheet: -cores[0].share(sheet))[:4]
     for xpath, weight in list(cores[0].weights.items()):
-        if cores[0].counts[xpath] == 1 and any(len(find(xpath, sheet.root)) > 1 for sheet in alike):
+        if cores[0].counts[xpath] == 1 and any(sheet.count(xpath) > 1 for sheet in alike):
             pool.setdefault(f"count({xpath})=1", weight - 0.5)
     if alike and cores[0].share(alike[0]) > 0.3:
         mine, theirs = _all_hooks(cores[0].sheet), _all_hooks(alike[0])
@@ -120,5 +128,14 @@ def _pool(cores: Sequence[Core], own: Sequence[Sheet], foreign: Sequence[Sheet])
     return pool
 
 
+def _is_wording(sign: str) -> bool:
+    return "contains(., " in sign
+
+
 def _all_hooks(sheet: Sheet) -> dict[str, None]:
     return dict.fromkeys(hook.xpath for each in islice(sheet.root.iter("*"), 5000) for hook in hooks(each)[:1])
+
+
+def _shows(sheet: Sheet, sign: str) -> bool:
+    counted = sign.removeprefix("count(").removesuffix(")=1")
+    return sheet.count(sign) > 0 if counted == sign else sheet.count(counted) == 1

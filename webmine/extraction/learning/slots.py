@@ -39,9 +39,8 @@ def guarded(field: FieldLearner) -> tuple[Selector, ...]:
     if not options or not slots.distinct:
         return selectors
     best = max(options, key=lambda option: slots.merit(option, simulate=line.steps is None or len(rows) < 8))
-    truths = {scope: slots.aligned(row) for scope, row in rows.items() if row}
     gain = sum(
-        _mark(_pick(best, rows[scope]), true) - _mark(field.result(scope)[0], true) for scope, true in truths.items()
+        _gain(_pick(best, row), field.result(scope)[0], slots.aligned(row)) for scope, row in rows.items() if row
     )
     # With equal results, a selector that already counts slots is made safe, and any other is left alone.
     counts = bool(Line(selectors[0]).position) and best != [(Line(selectors[0]).position, None, None)]
@@ -212,3 +211,8 @@ def _fit(value: str, column: Sequence[str]) -> float:
 
 def _mark(found: str | None, true: str | None) -> float:
     return 1 if found == true else 0 if found is None else -1
+
+
+def _gain(new: str | None, old: str | None, true: str | None) -> float:
+    """A selector that cuts the value out of the right slot does better than one that takes the slot whole."""
+    return _mark(new, true) - (1 + (old != true) if old and true and old in true else _mark(old, true))

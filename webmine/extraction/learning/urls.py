@@ -20,7 +20,8 @@ def shapes_of(urls: Iterable[str | None], listing: bool = False) -> tuple[str, .
         shapes = [_shape(group, listing) for group in sorted(groups.values(), key=len, reverse=True)]
         if len(groups) <= (_MOST if depth < 9 else 2 + 2 * listing):
             break
-    return tuple(dict.fromkeys(shapes))[:_MOST]
+    shapes = list(dict.fromkeys(shapes))
+    return tuple(shape for shape in shapes if not fits(shape, set(shapes) - {shape}))[:_MOST] or tuple(shapes[:1])
 
 
 def is_telling(shape: str) -> bool:
