@@ -39,6 +39,13 @@ def test_a_table_of_two_thousand_rows_is_whole():
     assert (page.kind, page.text.splitlines()) == ("content", ["\t".join(row) for row in rows])
 
 
+@pytest.mark.parametrize(
+    "paragraph", ["The board met, and agreed on the plan. " * 20, "关于开展年度工作的通知，" * 30], ids=["en", "zh"]
+)
+def test_a_book_length_page_is_whole(paragraph):
+    assert read(notice("全文", f"<p>{paragraph}" * 3000)).text.splitlines().count(paragraph.strip()) == 3000
+
+
 def test_a_notice_that_is_only_attachments():
     files = '<p>附件1：<a href="/f/申请表.docx">申请表</a></p><p><a href="/download.jsp?id=7">汇总表.xls</a></p>'
     page = read(notice("奖学金申请材料", files), URL)

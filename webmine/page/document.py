@@ -51,8 +51,12 @@ class Document(Struct, omit_defaults=True, gc=False):
     @property
     def text(self) -> str:
         """The main text, one block a line, without the images."""
-        lines: list[str] = []
+        lines, at = [""], 0
         for block in self.blocks:
-            if block.url is None or (block.type == "attachment" and not (lines and block.text in lines[-1])):
+            if block.url is None:
                 lines.append(block.text)
-        return "\n".join(lines)
+                at = 0
+            elif block.type == "attachment" and (at := lines[-1].find(block.text, at)) < 0:
+                lines.append(block.text)  # it stands alone: otherwise its name is in the line that links to it
+                at = len(block.text)
+        return "\n".join(lines[1:])

@@ -88,7 +88,8 @@ class Layout:
 
     def on_path(self, values: Array) -> Array:
         """For each block, the sum over all blocks that are marked up like it."""
-        return np.bincount(self.path, values).take(self.path)
+        sums: Array = np.bincount(self.path, values).take(self.path)
+        return sums
 
     def around(self, values: Array) -> Array:
         """The values of the two blocks before and the two after."""

@@ -5,7 +5,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 Floats = NDArray[np.float32]
-_CHUNK = 32  # cases at a time: for a larger product BLAS wakes its threads, which then spin
+_CHUNK = 48  # cases at a time: for a larger product BLAS wakes its threads, which then spin
 
 
 class Weights(msgspec.Struct):
@@ -21,6 +21,10 @@ def squash(features: Floats) -> Floats:
     return np.copysign(sizes, features)
 
 
+def _split(columns: Floats, size: int) -> list[Floats]:
+    return [columns[:, at : at + size] for at in range(0, columns.shape[1], size)]
+
+
 class Network:
     def __init__(self, weights: Weights) -> None:
         self._first, self._second = np.array(weights.first, np.float32), np.array(weights.second, np.float32)
@@ -28,8 +32,9 @@ class Network:
 
     def chances(self, features: Floats) -> Floats:
         """From one row a feature and one column a case, the probability of each case."""
-        inputs = squash(features)
-        scores = np.concatenate([self._scores(inputs[:, at : at + _CHUNK]) for at in range(0, inputs.shape[1], _CHUNK)])
+        scores = np.concatenate(
+            [self._scores(part) for batch in _split(features, 32 * _CHUNK) for part in _split(squash(batch), _CHUNK)]
+        )
         chances: Floats = 1 / (1 + np.exp(np.minimum(-self._offset - scores, 30)))
         return chances
 

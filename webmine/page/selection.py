@@ -3,8 +3,9 @@
 import numpy as np
 
 from webmine.page.layout import Array, Layout, running
-from webmine.page.marks import ROLES
+from webmine.page.marks import ROLES, bits
 
+_BOOK = 50_000  # characters
 _STRUCTURE = np.array([ROLES.index(role) for role in ("code", "cell", "item", "heading", "quote")])
 
 
@@ -16,7 +17,7 @@ def select(page: Layout, chances: Array) -> Array:
     weight = page.weight[order]
     hits = (chances[order] * weight).cumsum()
     kept: Array = chances >= chances[order[(hits / (weight.cumsum() + hits[-1])).argmax()]]
-    return kept if kept.all() else _mend(page, kept, chances)
+    return kept if kept.all() else _mend(page, kept | _bulk(page), chances)
 
 
 def _landmark(page: Layout) -> Array | float:
@@ -25,6 +26,14 @@ def _landmark(page: Layout) -> Array | float:
     boxes = () if page.headline is None else outline.ancestry(outline.boxes[page.headline])
     main = next((box for box in boxes if outline.tags[box] == "main"), None)
     return 1.0 if main is None else np.where((page.start[main] <= page.number) & (page.number < page.end[main]), 1, 0.1)
+
+
+def _bulk(page: Layout) -> Array | bool:
+    """The model has seen no book-length pages. On one, whatever is written at such length is the matter."""
+    if page.weight.sum() < _BOOK:
+        return False
+    plain = (page.link_density < 0.5) & ~page.is_chrome & ~page.inside(bits("comments", "hidden"))
+    return np.asarray(plain & (page.on_path(plain * page.weight) > _BOOK))
 
 
 def _mend(page: Layout, kept: Array, chances: Array) -> Array:

@@ -90,7 +90,7 @@ class Headline:
         """The line that opens the main text or stands just above it, for pages whose <title> is no help."""
         lines = [(self._lead_score(block), block) for block in range(max(0, first_kept - 5), first_kept + 1)]
         score, block = max(lines, key=lambda line: line[0])
-        return [(score, self.text_of(block), block)]
+        return [(score, self.text_of(block), block if score > 1 else None)]  # a mere guess stays in the text too
 
     def _lead_score(self, block: int) -> float:
         outline, text = self._outline, self._outline.texts[block]

@@ -90,7 +90,9 @@ class Reading:
         return document
 
     def _without_title(self, kept: list[int], title: str | None, shown: int | None) -> list[int]:
-        lines = () if shown is None else self.headline.lines_of(shown)
+        if shown is None:
+            return kept
+        lines = self.headline.lines_of(shown)
         texts = self.outline.texts
         titles = {block for block in kept if block in lines or texts[block] == title}
         values = {block for block in titles if texts[block - 1].endswith((":", "："))}  # as after "Job title:"

@@ -31,7 +31,11 @@ def walk(root: etree._Element) -> Outline:
 
 def _is_slight(element: etree._Element) -> bool:
     """Short hidden text is a tooltip or a trap for copiers. Longer text may wait behind "read more"."""
-    return len("".join(islice(element.itertext(), 200))) < 80
+    return next(islice(element.iter(), 100, None), None) is None and len("".join(element.itertext())) < 80
+
+
+def _is_permalink(link: etree._Element) -> bool:
+    return (link.text if not len(link) else "".join(link.itertext()) if _is_slight(link) else "") in _PERMALINKS
 
 
 def _collapsed(raw: str) -> str:
@@ -48,30 +52,35 @@ class _Walk:
         self.href: str | None = None
         self.link_from = self.bold_from = self.bold_depth = self.pre_depth = 0
 
-    def run(self, root: etree._Element) -> Outline:
-        """This loop runs twice for every element of every page, so it is written flat."""
-        parts, role_of, roles = self.parts, _ROLE.get, list[int | None]()
-        events = etree.iterwalk(root, events=("start", "end"))
-        for event, element in events:
-            if event == "start":
-                tag: str = element.tag  # type: ignore[assignment]  # tidy leaves only elements
-                role = role_of(tag)
-                if role == _BOX:
-                    self.open_box(element, tag)
-                elif role and (role := self.enter(role, element, tag)) == _UNREAD:
-                    events.skip_subtree()
-                    roles.append(None)
+    def run(self, root: etree._Element) -> Outline:  # noqa: C901
+        """This loop runs for every element of every page, so it is written flat."""
+        parts, role_of = self.parts, _ROLE.get
+        element: etree._Element | None = root
+        above: list[tuple[etree._Element, int | None]] = []
+        while element is not None:
+            tag: str = element.tag  # type: ignore[assignment]  # tidy leaves only elements
+            role = role_of(tag)
+            if role == _BOX:
+                self.open_box(element, tag)
+            elif role:
+                role = self.enter(role, element, tag)
+            if role != _UNREAD:
+                if (text := element.text) and (parts or not text.isspace() or self.pre_depth):
+                    parts.append(text)
+                if len(element):
+                    above.append((element, role))
+                    element = element[0]
                     continue
-                roles.append(role)
-                text = element.text
-            else:
-                if (role := roles.pop()) == _BOX:
+            while True:  # leave the element, and each ancestor whose last child it is
+                if role == _BOX:
                     self.close_box()
                 elif role:
                     self.leave(role)
-                text = element.tail
-            if text and (parts or not text.isspace() or self.pre_depth):
-                parts.append(text)
+                if (text := element.tail) and (parts or not text.isspace() or self.pre_depth):
+                    parts.append(text)
+                if (element := element.getnext()) is not None or not above:
+                    break
+                element, role = above.pop()
         self.close_box()
         self.outline.mark_boxes()
         return self.outline
@@ -109,7 +118,7 @@ class _Walk:
     def open_link(self, element: etree._Element) -> int | None:
         if self.href is not None or (href := element.get("href")) is None:
             return None
-        if "#" in href and len(element.text or "") < 2 and "".join(islice(element.itertext(), 3)) in _PERMALINKS:
+        if "#" in href and len(element.text or "") < 2 and _is_permalink(element):
             return _UNREAD
         self.href, self.link_from = href, len(self.parts)
         return _LINK
