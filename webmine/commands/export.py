@@ -1,46 +1,70 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from webmine.command import WebmineCommand
 from webmine.console import complain, counted, say
+from webmine.errors import InputError
 
-FORMATS = ("xml", "mirror", "xhtml")
+if TYPE_CHECKING:
+    from webmine.store.database import Database
+
+FORMATS = ("xml", "csv", "xlsx", "jsonl", "mirror", "xhtml")
+_OF_PAGES = ("mirror", "xhtml")
 
 
 class Command(WebmineCommand):
     prints_data = False
 
     def syntax(self) -> str:
-        return f"{'|'.join(FORMATS)} [--site SITE] [-o FOLDER]"
+        return f"{'|'.join(FORMATS)} [--site SITE] [--template NAME] [--since DATE] [-o PATH]"
 
     def short_desc(self) -> str:
-        return "Write XML, a browsable mirror, or the tidied pages"
+        return "Write XML, tables, a browsable mirror, or the tidied pages"
 
     def add_options(self, parser: ArgumentParser) -> None:
         super().add_options(parser)
-        parser.add_argument("--site", help="only this site")
-        parser.add_argument("-o", "--output", type=Path, help="where to write (default: in the data folder)")
+        add = parser.add_argument
+        add("--site", help="only this site")
+        add("--template", metavar="NAME", help="only this template's records; or pages, or changes")
+        add("--since", metavar="DATE", help="only records first seen from this date")
+        add("--until", metavar="DATE", help="only records first seen up to and including this date")
+        add("--gone", action="store_true", help="gone records too")
+        add("-o", "--output", type=Path, help="a folder, a file, or - for standard output (default: the data folder)")
 
     def execute(self, args: list[str], opts: Namespace) -> None:
-        from webmine.export.mirror import Mirror
-        from webmine.export.xml import export_xml
-        from webmine.library import Library
-        from webmine.store import sites
         from webmine.store.database import Database
 
-        if len(args) != 1 or args[0] not in FORMATS:
+        if len(args) != 1 or (format := args[0].lower()) not in FORMATS:
             raise self.usage_error()
-        workspace = self.workspace
-        folder = opts.output or workspace.data / args[0]
-        with Database(workspace.database) as database:
-            for name in sites.chosen(database, opts.site):
-                if args[0] == "xml":
-                    say(export_xml(database, name, folder))
-                    continue
-                written = Mirror(database, workspace.data, Library(workspace, name).site).write(
-                    folder, xhtml=args[0] == "xhtml"
-                )
-                say(f"{name}: {counted(written.files, 'file')} in {folder}")
-                for problem in written.problems:
-                    complain(problem)
-                    self.exitcode = 1
+        is_filtered = bool(opts.template or opts.since or opts.until or opts.gone)
+        if is_filtered and format in _OF_PAGES:
+            raise InputError(f"export {format} writes whole sites. Leave out all filters but --site.")
+        # A part must not take the place of the XML that a crawl publishes.
+        is_whole_site = format in ("xml", *_OF_PAGES) and not is_filtered
+        output = (opts.output or self.workspace.data / (format if is_whole_site else "export")).expanduser()
+        with Database(self.workspace.database) as database:
+            (self.pages if format in _OF_PAGES else self.data)(database, format, output, opts)
+
+    def data(self, database: "Database", format: str, output: Path, opts: Namespace) -> None:
+        from webmine.export.jobs import STANDARD_OUTPUT, export
+        from webmine.history.periods import moment
+        from webmine.store.sheets import Filter
+
+        wanted = Filter(opts.site, opts.template, moment(opts.since), moment(opts.until, end=True), opts.gone)
+        for path, rows in export(database, format, wanted, output):
+            if path != STANDARD_OUTPUT:
+                say(path if rows is None else f"{path}: {counted(rows, 'row')}")
+
+    def pages(self, database: "Database", format: str, folder: Path, opts: Namespace) -> None:
+        from webmine.export.mirror import Mirror
+        from webmine.library import Library
+        from webmine.store import sites
+
+        for name in sites.chosen(database, opts.site):
+            mirror = Mirror(database, self.workspace.data, Library(self.workspace, name).site)
+            written = mirror.write(folder, xhtml=format == "xhtml")
+            say(f"{name}: {counted(written.files, 'file')} in {folder}")
+            for problem in written.problems:
+                complain(problem)
+                self.exitcode = 1

@@ -2,21 +2,24 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import IO, TYPE_CHECKING, Any
 
 from msgspec import json
 
 from webmine.files import replacing
-from webmine.store import documents, records, views
+from webmine.store import documents, views
 from webmine.store.database import Database
+from webmine.store.sheets import PAGES, Filter, record_rows
 
 if TYPE_CHECKING:
     from webmine.extraction.values import FieldType
     from webmine.page import ContentBlock
 
 FORMAT = 1
+_RECORD_ATTRIBUTES = ("template", "url", "first_seen", "last_seen", "gone_at", "duplicate_of", "capture")
 _CONTROLS = bytes(set(range(32)) - {9, 10, 13})
 _NON_CHARACTER = re.compile("[\ufffe\uffff]")
 
@@ -24,19 +27,24 @@ _NON_CHARACTER = re.compile("[\ufffe\uffff]")
 def export_xml(database: Database, site: str, folder: Path) -> Path:
     path = folder / f"{site}.xml"
     with database.reading() as connection, replacing(path) as file:
-        for part in _site(connection, site):
-            # No XML can hold these characters, even escaped.
-            file.write((part if part.isascii() else _NON_CHARACTER.sub("", part)).encode().translate(None, _CONTROLS))
+        write_xml(connection, site, file, Filter())
     return path
 
 
-def _site(connection: Any, site: str) -> Iterator[str]:
+def write_xml(connection: Any, site: str, file: IO[bytes], wanted: Filter) -> None:
+    """With a template, only its records are written. A period is of when pages were captured and records first seen."""
+    for part in _site(connection, site, replace(wanted, site=site)):
+        # No XML can hold these characters, even escaped.
+        file.write((part if part.isascii() else _NON_CHARACTER.sub("", part)).encode().translate(None, _CONTROLS))
+
+
+def _site(connection: Any, site: str, wanted: Filter) -> Iterator[str]:
     yield f'<?xml version="1.0" encoding="UTF-8"?>\n<site{_attributes(name=site, format=FORMAT)}>\n'
-    for rows in documents.content(connection, site):
-        yield from map(document_xml, rows)
+    for rows in documents.content(connection, site) if wanted.template in (None, PAGES) else ():
+        yield from (document_xml(row) for row in rows if wanted.spans(row.captured_at))
     for template, fields in views.templates_of(connection, site).items():
-        for rows in records.current(connection, site, template):
-            yield from (_record(row, fields) for row in rows)
+        for some in record_rows(connection, template, wanted) if wanted.template in (None, template) else ():
+            yield from (_record(row, fields) for row in some)
     yield "</site>\n"
 
 
@@ -71,9 +79,7 @@ def _block(block: "ContentBlock") -> str:
 
 
 def _record(row: Any, fields: "dict[str, FieldType]") -> str:
-    about = _attributes(
-        template=row.template, url=row.url, first_seen=row.first_seen, last_seen=row.last_seen, capture=row.capture
-    )
+    about = _attributes(**{name: getattr(row, name) for name in _RECORD_ATTRIBUTES})
     shown = ((name, kind, text) for name, kind in fields.items() if (text := row.shown.get(name)) is not None)
     parts = (
         _element("field", text, name=name, type=kind, **_typed(name, kind, row.typed)) for name, kind, text in shown

@@ -5,30 +5,53 @@ from typing import Any
 
 from webmine.crawl.fetcher import FORBIDDEN
 from webmine.crawl.scope import OFF_SITE, OUTSIDE
+from webmine.history import reach
+from webmine.history.health import drift_problem
 from webmine.passes.ledger import Ledger
 from webmine.passes.refining import refine
-from webmine.store import frontier, records, reports, runs
+from webmine.store import evidence, frontier, reports, runs, templates
 from webmine.urls import origin_of, path_of
 
 _PREFIXES_NAMED = 5
-_QUOTAS = ("past max_pages", "past max_bytes", "past max_time")
 
 
 def finish(ledger: Ledger) -> None:
-    refine(ledger.database, ledger.site)
-    for template in ledger.site.templates:
-        records.settle(ledger.database, ledger.site.name, template)
+    database, site, workspace = ledger.database, ledger.site, ledger.worker.workspace
+    _note_reach(ledger)
+    refine(database, site)
+    # From a folder with no rules, a crawl cannot tell that a template was removed.
+    if workspace.site_folder(site.name).is_dir():
+        database.write(lambda connection: templates.retire(connection, site.name, [t.name for t in site.templates]))
+    if site.templates:
+        from webmine.history.settling import settle
+
+        settle(workspace, database, site, ledger.run_id)
+
+
+def _note_reach(ledger: Ledger) -> None:
+    with ledger.database.reading() as connection:
+        passes = evidence.live_passes(connection, ledger.site.name)
+        if not passes or passes[-1].id != ledger.run_id:
+            return
+        found = reach.measure(connection, ledger.site, passes, ledger.resumed)
+    ledger.database.write(lambda connection: runs.change(connection, ledger.run_id, reach=found))
 
 
 def conclude(ledger: Ledger, problem: str | None = None) -> None:
     """Mark the pass as over, with what came of it."""
     with ledger.database.reading() as connection:
         left_out = _left_out(connection, ledger.run_id)
-        problem = problem or _why_nothing(connection, ledger.run_id, left_out["reasons"])
-    outcome = "failed" if problem else "quota" if left_out["reasons"].keys() & _QUOTAS else "complete"
+        failure = problem or _why_nothing(connection, ledger.run_id, left_out["reasons"])
+        problem = failure or drift_problem(connection, ledger.site.name)
+    outcome = "failed" if failure else "drift" if problem else outcome_of(left_out["reasons"])
     ledger.database.write(
         lambda connection: runs.end(connection, ledger.run_id, outcome=outcome, problem=problem, left_out=left_out)
     )
+
+
+def outcome_of(reasons: dict[str, int]) -> str:
+    """Of a pass with no problem, from the reasons for which it left URLs out."""
+    return "quota" if reasons.keys() & reach.QUOTAS else "complete"
 
 
 def _left_out(connection: Any, run_id: int) -> dict[str, dict[str, int]]:

@@ -6,9 +6,9 @@ from typing import Any
 
 from sqlalchemy import Connection
 
-from webmine.store import frontier, schema
+from webmine.store import frontier, observations, schema, unindexed
 from webmine.store.frontier import Moves
-from webmine.store.statements import Values, chunks, update, upsert
+from webmine.store.statements import Values, upsert
 
 
 @dataclass
@@ -37,24 +37,10 @@ class Batch:
         upsert(connection, schema.documents, self._rows(self.documents))
         upsert(connection, schema.urls, self._rows(self.urls))
         upsert(connection, schema.captures, self._rows(self.captures, run_id=self.run_id))
-        self._write_observations(connection)
+        observations.replace(connection, self.site, self.observations)
+        observations.confirm(connection, self.confirmed)
+        unindexed.note_pages(connection, self.pages.values())
         frontier.apply(connection, self.run_id, self.moves)
 
     def _rows(self, by_page: dict[int, Values], **shared: Any) -> list[Values]:
         return [{"page_id": page_id, "site": self.site, **shared, **row} for page_id, row in by_page.items()]
-
-    def _write_observations(self, connection: Connection) -> None:
-        table = schema.observations
-        for page_ids in chunks(list(self.observations)):
-            connection.execute(table.delete().where(table.c.page_id.in_(page_ids)))
-        rows = [
-            {"page_id": page_id, "ordinal": ordinal, "site": self.site, "run_id": self.run_id, **row}
-            for page_id, found in self.observations.items()
-            for ordinal, row in enumerate(found)
-        ]
-        if rows:
-            connection.execute(table.insert(), rows)
-        carried = [
-            {"page_id": page_id, "run_id": self.run_id, "seen_at": time} for page_id, time in self.confirmed.items()
-        ]
-        update(connection, table, "page_id", carried)

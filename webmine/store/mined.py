@@ -1,21 +1,21 @@
 """The rows that a mined page adds to a batch."""
 
-from collections import Counter
 from dataclasses import dataclass
 from datetime import datetime
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import msgspec
 
+from webmine.history.identity import Identities
 from webmine.page import Document, fingerprint
 from webmine.store.batch import Batch
 from webmine.store.columns import storable
 from webmine.store.database import to_json
+from webmine.store.model import LIST, PAGE
 from webmine.store.statements import Values
-from webmine.urls import hash64, page_key
+from webmine.urls import without_session
 
 if TYPE_CHECKING:
-    from webmine.extraction import Template
     from webmine.sites import Site
 
 
@@ -58,39 +58,27 @@ def add_document(batch: Batch, origin: Origin, raw: Document, refined: Document,
 
 def add_observations(batch: Batch, site: "Site", origin: Origin, records: list[Values]) -> None:
     """`records` are an item's: each has a template's name and values, and may have a URL and be listed."""
-    repeats: Counter[Any] = Counter()
-    batch.observations[origin.page_id] = [_observation(site, origin, record, repeats) for record in records]
+    identities = Identities(site.name)
+    batch.observations[origin.page_id] = [_observation(site, origin, record, identities) for record in records]
 
 
-def _observation(site: "Site", origin: Origin, record: Values, repeats: Counter[Any]) -> Values:
-    from webmine.extraction.values import Context, typed
-
+def _observation(site: "Site", origin: Origin, record: Values, identities: Identities) -> Values:
     template = site.template(record["template"])
     url, listed = record.get("url"), bool(record.get("listed"))
     shown = {
         name: None if (text := record["values"].get(name)) is None else storable(str(text)) for name in template.fields
     }
-    context = Context(origin.captured_at, site.options.timezone, origin.url)
     return {
         "template": template.name,
-        "identity": page_key(site.name, url) if url else _identity_by_key(template, shown, repeats),
-        "url": url or origin.url,
-        "listed": listed,
-        "rule_version": template.version,
+        "kind": LIST if listed else PAGE,
+        "record_id": identities.next(template, url, shown),
+        "url": without_session(url or origin.url),
+        "page_url": origin.url,
+        "version": template.version,
+        "reader": origin.mined_with.rpartition(" ")[0] if origin.mined_with else site.rules_version,
         "capture": origin.capture,
+        "captured_at": origin.captured_at,
         "first_seen": origin.captured_at if listed else origin.first_seen,
         "seen_at": origin.seen_at,
         "shown": shown,
-        "typed": {
-            column: value
-            for name, kind in template.fields.items()
-            for column, value in typed(name, kind, shown[name], context).items()
-        },
     }
-
-
-def _identity_by_key(template: "Template", shown: dict[str, str | None], repeats: Counter[Any]) -> int:
-    """Rows of one page that share their key are different records, told apart by their order."""
-    key = tuple(shown[name] or "" for name in template.key or template.fields)
-    repeats[template.name, key] += 1
-    return hash64(str(repeats[template.name, key]), *key)

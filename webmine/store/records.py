@@ -1,90 +1,143 @@
-"""Turn a site's observations into records."""
+"""Read and write records."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from datetime import datetime
-from itertools import groupby
-from operator import attrgetter
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from sqlalchemy import Connection, func, select
+from msgspec import convert, structs
+from sqlalchemy import ColumnElement, Connection, Table, func, select
 
-from webmine.store.database import Database
-from webmine.store.schema import observations, pages, records
-from webmine.store.statements import AnyRow, Values, in_order, upsert
-from webmine.urls import hash64, page_key, without_session
+from webmine.store import observations, schema, unindexed
+from webmine.store.model import Record
+from webmine.store.schema import captures, changes, records, withdrawn
+from webmine.store.statements import AnyRow, chunks, in_order, update, upsert
 
-if TYPE_CHECKING:
-    from webmine.extraction import Template
+_seen = schema.observations
 
 
-def settle(database: Database, site: str, template: "Template") -> None:
-    """Merge what the lists and the detail page say of each record."""
-    of_template = (observations.c.site == site) & (observations.c.template == template.name)
-    database.write(lambda connection: _follow_redirects(connection, site, of_template))
-    with database.reading() as connection:
-        for identities in in_order(
-            connection, select(observations.c.identity).where(of_template).distinct(), observations.c.identity
-        ):
-            query = select(observations).where(
-                of_template, observations.c.identity.between(identities[0][0], identities[-1][0])
-            )
-            groups = groupby(connection.execute(query.order_by(observations.c.identity)), attrgetter("identity"))
-            merged = [_merged(template, list(group)) for _, group in groups]
-            database.write(lambda writer, merged=merged: _save(writer, merged))  # type: ignore[misc]
+def of(site: str, template: str) -> ColumnElement[bool]:
+    return (records.c.template == template) & (records.c.site == site)
 
 
-def _follow_redirects(connection: Connection, site: str, of_template: Any) -> None:
-    """A list may link to an address that redirects to the detail page. Many that lead to one page identify nothing."""
-    query = select(pages.c.id, pages.c.redirect).where(pages.c.site == site, pages.c.redirect.is_not(None))
-    linked = select(observations.c.identity).where(of_template, observations.c.listed)
-    targets = dict(connection.execute(query.where(pages.c.id.in_(linked))).all())
-    sources = Counter(targets.values())
-    for page_id, url in targets.items():
-        detail = select(observations.c.page_id).where(
-            of_template, observations.c.identity == page_key(site, url), ~observations.c.listed
-        )
-        if sources[url] == 1 and connection.scalar(detail.limit(1)) is not None:
-            moved = observations.update().where(of_template, observations.c.identity == page_id)
-            connection.execute(moved.values(identity=page_key(site, url), url=url))
+def as_record(row: AnyRow) -> Record:
+    return convert(row, Record, from_attributes=True)
 
 
-def _merged(template: "Template", seen: list[AnyRow]) -> Values:
-    from webmine.extraction.values import columns
-
-    seen.sort(key=lambda each: (each.listed, -each.run_id, each.page_id, each.ordinal))
-    best, shown, typed = seen[0], Values(), Values()
-    for name, kind in template.fields.items():
-        source = next((each for each in seen if each.shown.get(name)), best)
-        shown[name] = source.shown.get(name)
-        typed |= {column: source.typed.get(column) for column in columns(name, kind)}
-    return {
-        "id": hash64(best.site, template.name, str(best.identity)),
-        "site": best.site,
-        "template": template.name,
-        "url": without_session(best.url),
-        "capture": best.capture,
-        "first_seen": min(each.first_seen for each in seen),
-        "last_seen": max(each.seen_at for each in seen),
-        "shown": shown,
-        "typed": typed,
-    }
+def load(connection: Connection, ids: Sequence[int]) -> dict[int, Record]:
+    return {row.id: as_record(row) for row in connection.execute(select(records).where(records.c.id.in_(ids)))}
 
 
-def _save(connection: Connection, merged: list[Values]) -> None:
-    query = select(records.c.id, records.c.first_seen).where(records.c.id.in_([row["id"] for row in merged]))
-    first_seen: dict[int, datetime] = dict(connection.execute(query).all())
-    for row in merged:
-        if row["id"] in first_seen:
-            row["first_seen"] = min(row["first_seen"], first_seen[row["id"]])
-    upsert(connection, records, merged)
+def matching(connection: Connection, *conditions: Any) -> Iterator[list[Record]]:
+    chunked = in_order(connection, select(records).where(*conditions), records.c.id)
+    return (list(map(as_record, rows)) for rows in chunked)
 
 
 def current(connection: Connection, site: str, template: str) -> Iterator[Sequence[AnyRow]]:
-    query = select(records).where(records.c.template == template, records.c.site == site, records.c.gone_at.is_(None))
-    return in_order(connection, query, records.c.id)
+    return in_order(connection, select(records).where(of(site, template), records.c.gone_at.is_(None)), records.c.id)
+
+
+def sample(connection: Connection, site: str, template: str) -> list[Record]:
+    """Up to a chunk of current records. Ids are hashes, so the first are as good as any."""
+    return list(map(as_record, next(current(connection, site, template), [])))
 
 
 def counts(connection: Connection, site: str) -> dict[str, int]:
-    query = select(records.c.template, func.count()).where(records.c.site == site, records.c.gone_at.is_(None))
-    return dict(connection.execute(query.group_by(records.c.template).order_by(records.c.template)).all())
+    names = select(schema.templates.c.name).where(schema.templates.c.site == site).order_by(schema.templates.c.name)
+    return {name: number for name in connection.scalars(names).all() if (number := count(connection, site, name))}
+
+
+def count(connection: Connection, site: str, template: str, before: datetime | None = None) -> int:
+    """The current records, or those of them that were first seen before a time."""
+    query = select(func.count()).where(of(site, template), records.c.gone_at.is_(None))
+    return connection.scalar(query.where(records.c.first_seen < before) if before else query) or 0
+
+
+def save(connection: Connection, saved: Sequence[Record], *, reindex: bool = True) -> None:
+    upsert(connection, records, map(structs.asdict, saved))
+    unindexed.note_records(connection, [record.id for record in saved if reindex])
+
+
+def touch(connection: Connection, template: str, run_id: int) -> None:
+    """Bring `last_seen` up to date for the records on a pass's pages, without reading them."""
+    latest = select(func.max(_seen.c.seen_at)).where(_seen.c.record_id == records.c.id).scalar_subquery()
+    stale = (records.c.id.in_(seen_in(template, run_id)), records.c.gone_at.is_(None))
+    connection.execute(records.update().where(*stale, records.c.last_seen < latest).values(last_seen=latest))
+
+
+def seen_in(template: str, run_id: int) -> Any:
+    """A query for the ids of the records that a pass's pages give."""
+    visited = select(captures.c.page_id).where(captures.c.run_id == run_id)
+    return select(_seen.c.record_id).where(_seen.c.page_id.in_(visited), _seen.c.template == template)
+
+
+def unyielded(connection: Connection, site: str, template: str, version: str) -> Iterator[list[Record]]:
+    """Current records from earlier rules, which no page has given under the present ones."""
+    is_given = select(_seen.c.page_id).where(_seen.c.record_id == records.c.id, _seen.c.state != observations.LAPSED)
+    is_old = records.c.gone_at.is_(None) & (records.c.version != version)
+    return matching(connection, of(site, template), is_old, ~is_given.exists())
+
+
+def note_version(connection: Connection, ids: Sequence[int], version: str) -> None:
+    update(connection, records, "id", [{"id": each, "version": version} for each in ids])
+
+
+def rekey(connection: Connection, record: Record, new_id: int) -> None:
+    """Give a record and its history a new identity. If another already has it, the two become one."""
+    heir = load(connection, [new_id]).get(new_id)
+    if heir:
+        connection.execute(changes.delete().where(changes.c.record_id == new_id, changes.c.kind == "new"))
+    connection.execute(changes.update().where(changes.c.record_id == record.id).values(record_id=new_id))
+    lapsed = _seen.update().where(_seen.c.record_id == record.id, _seen.c.state == observations.LAPSED)
+    connection.execute(lapsed.values(record_id=new_id))
+    connection.execute(records.delete().where(records.c.id == record.id))
+    unindexed.note_records(connection, [record.id])
+    first_seen = min(record.first_seen, (heir or record).first_seen)
+    save(connection, [structs.replace(heir or record, id=new_id, first_seen=first_seen)])
+
+
+def withdraw(connection: Connection, ids: Sequence[int]) -> None:
+    for some in chunks(ids):
+        _move(connection, records, withdrawn, some)
+        observations.forget_lapsed(connection, some)
+
+
+def restore(connection: Connection, ids: Sequence[int]) -> None:
+    """Bring back those of these records that were withdrawn."""
+    if found := connection.scalars(select(withdrawn.c.id).where(withdrawn.c.id.in_(ids))).all():
+        _move(connection, withdrawn, records, found)
+
+
+def ids_in(connection: Connection, table: Table, site: str, template: str) -> Sequence[int]:
+    return connection.scalars(select(table.c.id).where(table.c.template == template, table.c.site == site)).all()
+
+
+def _move(connection: Connection, source: Table, target: Table, ids: Sequence[int]) -> None:
+    connection.execute(target.delete().where(target.c.id.in_(ids)))
+    connection.execute(target.insert().from_select(list(target.c), select(source).where(source.c.id.in_(ids))))
+    connection.execute(source.delete().where(source.c.id.in_(ids)))
+    unindexed.note_records(connection, ids)
+
+
+def twins(connection: Connection, site: str, run_id: int) -> Iterator[list[Record]]:
+    """The records that share a fingerprint with one on another site, where a pass wrote any of them."""
+    other = records.alias("other")
+    elsewhere = (other.c.site < site) | (other.c.site > site)
+    has_twin = select(other.c.id).where(other.c.fingerprint == records.c.fingerprint, elsewhere).exists()
+    names = select(schema.templates.c.name).where(schema.templates.c.site == site)
+    written = (records.c.template.in_(names), records.c.site == site, records.c.run_id == run_id)
+    marks = connection.scalars(select(records.c.fingerprint).where(*written, has_twin).distinct()).all()
+    for some in chunks(marks):
+        yield list(map(as_record, connection.execute(select(records).where(records.c.fingerprint.in_(some)))))
+
+
+def mark_duplicates(connection: Connection, originals: dict[int, str | None]) -> None:
+    update(connection, records, "id", [{"id": each, "duplicate_of": url} for each, url in originals.items()])
+
+
+def release_duplicates(connection: Connection) -> None:
+    """A record is no duplicate once its original has changed or left."""
+    other = records.alias("other")
+    original = (other.c.fingerprint == records.c.fingerprint) & (other.c.url == records.c.duplicate_of)
+    is_there = select(other.c.id).where(original, other.c.gone_at.is_(None) | records.c.gone_at.is_not(None)).exists()
+    orphans = connection.scalars(select(records.c.id).where(records.c.duplicate_of.is_not(None), ~is_there)).all()
+    mark_duplicates(connection, dict.fromkeys(orphans))

@@ -5,7 +5,7 @@ A change here needs a step in `migrations.py`.
 
 from typing import Any
 
-from sqlalchemy import JSON, BigInteger, Boolean, Column, Index, Integer, MetaData, SmallInteger, Table
+from sqlalchemy import JSON, BigInteger, Boolean, Column, Index, Integer, MetaData, SmallInteger, Table, text
 
 from webmine.store.columns import Bytes, LongText, Name, Serial, Time
 
@@ -26,11 +26,30 @@ def primary(name: str, kind: Any = BigInteger) -> Column[Any]:
     return Column(name, kind, primary_key=True, autoincrement=kind is Serial)
 
 
+def url_indexes(name: str, *more: str) -> list[Index]:
+    """A URL can be longer than a B-tree's key on the servers. `more` makes SQLite prefer this index to others."""
+    return [
+        Index(name, "url", *more).ddl_if(dialect="sqlite"),
+        Index(name, "url", postgresql_using="hash").ddl_if(dialect="postgresql"),
+        Index(name, "url", mysql_length=255).ddl_if(dialect="mysql"),
+    ]
+
+
 version = table("webmine_version", primary("version", Integer))
 
 sites = table("webmine_sites", primary("site", Name), options=JSON, is_demo=Boolean)
 
-templates = table("webmine_templates", primary("site", Name), primary("name", Name), fields=JSON, version=Name)
+templates = table(
+    "webmine_templates",
+    primary("site", Name),
+    primary("name", Name),
+    fields=JSON,
+    selectors=JSON,  # a hash for each field, by which a renamed one is known
+    version=Name,
+    news_since=Time,  # a record that was on the site before this is the discovery of a rule, and no news
+    sound_at=Time,  # when a pass last ended with no drift
+    drift=JSON,
+)
 
 runs = table(
     "runs",
@@ -39,7 +58,7 @@ runs = table(
     site=Name,
     source=Name,  # live, archive or spider
     state=Name,  # fetching, finishing or finished
-    outcome=Name,  # complete, quota, failed, abandoned, or partial for a spider that is not ours
+    outcome=Name,  # complete, quota, drift, failed, abandoned, or partial for a spider that is not ours
     problem=LongText,
     started_at=Time,
     active_at=Time,
@@ -49,6 +68,8 @@ runs = table(
     seeds=JSON,
     joined=JSON,  # where the seeds redirected to
     left_out=JSON,
+    resumed=Boolean,
+    reach=JSON,  # what a live pass was allowed to see, and whether it did so in one go
     rules_version=Name,
     team=Name,
     finisher=Name,
@@ -76,6 +97,7 @@ pages = table(
     "pages",
     primary("id"),  # a hash of site and URL
     Index("webmine_pages_by_site", "site", "id"),
+    *url_indexes("webmine_pages_by_url", "site"),
     site=Name,
     url=LongText,
     status=Integer,
@@ -131,35 +153,85 @@ urls = table(
 observations = table(
     "webmine_observations",
     primary("page_id"),
+    primary("template", Name),
+    primary("kind", Name),  # page or list
     primary("ordinal", Integer),
-    Index("webmine_observations_by_record", "site", "template", "identity"),
+    Index("webmine_observations_by_record", "record_id"),
+    Index("webmine_observations_by_state", "site", "template", "state", "record_id"),
     site=Name,
-    template=Name,
-    identity=BigInteger,  # the page id of its URL, or a hash of its key fields
-    url=LongText,
-    listed=Boolean,
-    run_id=BigInteger,
-    rule_version=Name,
+    state=SmallInteger,
+    record_id=BigInteger,
+    url=LongText,  # of the record
+    page_url=LongText,
+    version=Name,  # of the template
+    reader=Name,  # the version of all that turned the capture into values
     capture=LongText,
+    captured_at=Time,
     first_seen=Time,
     seen_at=Time,
     shown=JSON,
-    typed=JSON,
 )
+
+_IS_DUPLICATE = text("duplicate_of IS NOT NULL")
+_RECORD = {
+    "site": Name,
+    "template": Name,
+    "url": LongText,
+    "first_seen": Time,
+    "last_seen": Time,
+    "gone_at": Time,
+    "duplicate_of": LongText,
+    "capture": LongText,
+    "run_id": BigInteger,  # the last that wrote it
+    "version": Name,
+    "fingerprint": BigInteger,
+    "shown": JSON,
+    "typed": JSON,
+    "sources": JSON,
+}
 
 records = table(
     "records",
-    primary("id"),
+    primary("id"),  # a hash of site, template, and URL or key fields
     Index("webmine_records_by_template", "template", "site", "id"),
+    Index("webmine_records_by_fingerprint", "fingerprint", "site"),
+    Index("webmine_records_duplicated", "id", sqlite_where=_IS_DUPLICATE, postgresql_where=_IS_DUPLICATE),
+    *url_indexes("webmine_records_by_url", "template", "site"),
+    **_RECORD,
+)
+
+# What the present rules do not yield. It waits here, with its history, in case they do again.
+withdrawn = table("webmine_withdrawn", primary("id"), **_RECORD)
+
+changes = table(
+    "changes",
+    primary("id", Serial),
+    Index("webmine_changes_by_record", "record_id"),
+    Index("webmine_changes_by_run", "run_id"),
+    Index("webmine_changes_by_time", "seen_at"),
+    run_id=BigInteger,
+    record_id=BigInteger,
     site=Name,
     template=Name,
     url=LongText,
-    first_seen=Time,
-    last_seen=Time,
-    gone_at=Time,
+    kind=Name,  # new, changed, gone or back
+    seen_at=Time,
+    field=Name,
+    old_value=LongText,
+    new_value=LongText,
+    old_capture=LongText,
     capture=LongText,
-    shown=JSON,
-    typed=JSON,
+)
+
+# Pages and records that the search index has yet to catch up with. `search` does that, so that a crawl need not.
+unindexed = table("webmine_unindexed", primary("id"), is_record=Boolean)
+
+search_entries = table(
+    "webmine_search_entries",
+    primary("id"),
+    Index("webmine_search_entries_by_item", "item_id"),
+    item_id=BigInteger,
+    is_record=Boolean,
 )
 
 frontier = table(

@@ -1,18 +1,18 @@
 """One view for each template name, with a typed column for each field."""
 
-from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from sqlalchemy import Connection, inspect, select
 
 from webmine.errors import InputError
 from webmine.store.schema import templates
-from webmine.store.statements import upsert
 
 if TYPE_CHECKING:
     from webmine.extraction import Template
     from webmine.extraction.values import FieldType
 
+CLOSING_COLUMNS = ("first_seen", "last_seen", "gone_at", "duplicate_of")
+_NUMBERS = {"integer", "decimal"}
 _CASTS = {
     "sqlite": {"integer": "INTEGER", "decimal": "NUMERIC", "date": "TEXT", "text": "TEXT"},
     "postgresql": {"integer": "BIGINT", "decimal": "NUMERIC", "date": "DATE", "text": "TEXT"},
@@ -31,55 +31,51 @@ def templates_of(connection: Connection, site: str) -> dict[str, dict[str, "Fiel
     return {name: dict(fields) for name, fields in connection.execute(query)}
 
 
-def register(connection: Connection, site: str, current: Iterable["Template"]) -> None:
-    """Record a site's templates, and update the views of those whose fields have changed."""
-    stored = templates_of(connection, site)
-    for template in current:
-        if template.name not in stored:
-            _refuse_clash(connection, template.name)
-        # Pairs, because MySQL would reorder an object's keys.
-        row = {
-            "site": site,
-            "name": template.name,
-            "fields": list(template.fields.items()),
-            "version": template.version,
-        }
-        upsert(connection, templates, [row])
-        if list(stored.get(template.name, {}).items()) != row["fields"]:
-            rebuild(connection, template.name)
-
-
 def rebuild(connection: Connection, name: str) -> None:
     quote, dialect = connection.dialect.identifier_preparer.quote, connection.dialect.name
-    connection.exec_driver_sql(f"DROP VIEW IF EXISTS {quote(name)}")
+    columns = columns_of(connection, name)
+    # MySQL commits at each such statement, so there the view is replaced in one.
+    if not columns or dialect != "mysql":
+        connection.exec_driver_sql(f"DROP VIEW IF EXISTS {quote(name)}")
+    if not columns:
+        return
     # Names hold only letters, digits and underscores: `extraction.names` sees to that.
-    if typed := [
+    typed = [
         f"CAST({_VALUES[dialect].format(column)} AS {_CASTS[dialect][kind]}) AS {quote(column)}"
-        for column, kind in _columns(connection, name).items()
-    ]:
-        connection.exec_driver_sql(
-            f"CREATE VIEW {quote(name)} AS SELECT site, url, {', '.join(typed)}, first_seen, last_seen, gone_at "
-            f"FROM records WHERE template = '{name}'"
-        )
+        for column, kind in columns.items()
+    ]
+    closing = [column for column in CLOSING_COLUMNS if column not in columns]
+    connection.exec_driver_sql(
+        f"CREATE {'OR REPLACE ' if dialect == 'mysql' else ''}VIEW {quote(name)} AS "
+        f"SELECT site, url, {', '.join(typed + closing)} FROM records WHERE template = '{name}'"
+    )
 
 
-def _columns(connection: Connection, name: str) -> dict[str, str]:
-    """The columns of all sites that use the name. Where they disagree on a type, text holds both."""
+def columns_of(connection: Connection, name: str, site: str | None = None) -> dict[str, str]:
+    """The typed columns of one site, or of all that use the name. Where they disagree on a type, text holds both."""
     from webmine.extraction.values import columns
 
     merged: dict[str, str] = {}
-    for fields in connection.scalars(
-        select(templates.c.fields).where(templates.c.name == name).order_by(templates.c.site)
-    ):
+    query = select(templates.c.fields).where(templates.c.name == name, *([templates.c.site == site] if site else []))
+    for fields in connection.scalars(query.order_by(templates.c.site)):
         for column, kind in (each for field in fields for each in columns(*field).items()):
-            merged[column] = kind if merged.get(column, kind) == kind else "text"
+            known = merged.get(column, kind)
+            merged[column] = kind if known == kind else "decimal" if {known, kind} == _NUMBERS else "text"
     return merged
 
 
-def _refuse_clash(connection: Connection, name: str) -> None:
+def refuse_clash(connection: Connection, name: str) -> None:
     if connection.scalar(select(templates.c.name).where(templates.c.name == name).limit(1)):
         return
     inspector = inspect(connection)
     for taken in (*inspector.get_table_names(), *inspector.get_view_names()):
         if taken.lower() == name.lower():
             raise InputError(f"The database already has a table or view {taken!r}. Rename the template {name!r}.")
+
+
+def register(connection: Connection, site: str, current: "list[Template]") -> None:
+    from webmine.options import Options
+    from webmine.sites import Site
+    from webmine.store import templates as known
+
+    known.register(connection, Site(site, Options(), current))

@@ -54,7 +54,7 @@ def accept_all(desk: Desk, found: Survey, choices: list[str], fields: str | None
 
 
 def accept(
-    desk: Desk, found: Survey, proposal: Proposal, name: str, fields: Mapping[str, str] | None = None
+    desk: Desk, found: Survey, proposal: Proposal, name: str, fields: Mapping[str, str] | None = None, save: bool = True
 ) -> Outcome:
     """Save a proposal as the template `name`. `fields` maps the names to keep to the proposal's own."""
     if desk.existing(name):
@@ -77,7 +77,7 @@ def accept(
         for source, page in (others | found.pages).items()
     }
     template = learn(samples, pages.values(), base=base, sources=labels)
-    return concluded(desk, _confirmed(template, [page for page, _ in samples]), pages)
+    return concluded(desk, _confirmed(template, [page for page, _ in samples]), pages, save)
 
 
 def _renaming(text: str) -> tuple[str, str]:

@@ -74,7 +74,7 @@ def print_proposal(proposal: Proposal) -> None:
             f"  {records} on {counted(len(found), f'{kind} page')}" + (f" at {', '.join(shapes[:3])}" if shapes else "")
         )
     rows = _preview(proposal)
-    cells = [[name, type, *(_brief(row.get(name), 28) for row in rows)] for name, type in proposal.fields.items()]
+    cells = [[name, type, *(brief(row.get(name), 28) for row in rows)] for name, type in proposal.fields.items()]
     say()
     print_table(["field", "type", *(f"example {number}" for number, _ in enumerate(rows, 1))], cells)
 
@@ -91,17 +91,17 @@ def print_check(check: Check) -> None:
 def print_records(records: list[Record], longest: int = 40) -> None:
     """A record a row or, where they are few or wide, a field a row."""
     if len(records) > 1 and (len(records[0]) <= _WIDEST or len(records) > 3):
-        print_table(list(records[0]), ([_brief(value, longest) for value in record.values()] for record in records))
+        print_table(list(records[0]), ([brief(value, longest) for value in record.values()] for record in records))
     elif records:
         header = ["field", *(f"record {number}" for number, _ in enumerate(records, 1))]
-        print_table(header, ([name, *(_brief(each[name], longest) for each in records)] for name in records[0]))
+        print_table(header, ([name, *(brief(each[name], longest) for each in records)] for name in records[0]))
 
 
 def _print_coverage(coverage: Coverage) -> None:
     records, pages = counted(len(coverage.rows), "record"), counted(coverage.pages, "page")
     say(f"{records} on {coverage.matched:,} of the {pages} tried:", "")
     rows = [
-        [name, type, f"{filled}/{total}", f"{filled / (total or 1):.0%}", ", ".join(map(_brief, untyped[:2]))]
+        [name, type, f"{filled}/{total}", f"{filled / (total or 1):.0%}", ", ".join(map(brief, untyped[:2]))]
         for name, type, filled, total, untyped in coverage.fields
     ]
     width = 5 if any(row[4] for row in rows) else 4
@@ -132,10 +132,10 @@ def _spread(items: list[T], count: int) -> list[T]:
     return items[:: max(1, len(items) // max(1, count))][:count]
 
 
-def _brief(value: object, longest: int = 24) -> str:
+def brief(value: object, longest: int = 24) -> str:
     text = plain(value).replace("\n", " / ")
     return text if cell_len(text) <= longest else f"{set_cell_size(text, longest - 1).rstrip()}…"
 
 
 def _quoted(text: str | None) -> str:
-    return "nothing" if text is None else repr(_brief(text, 80))
+    return "nothing" if text is None else repr(brief(text, 80))

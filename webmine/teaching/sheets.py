@@ -17,15 +17,15 @@ Row = tuple[int, list[str]]
 """A line's number, and its cells."""
 
 MOST_ROWS = 1000
-_PAGE_COLUMNS = ("page", "url", "page_url", "页面", "网址")
+PAGE_COLUMNS = ("page", "url", "page_url", "页面", "网址")
 
 
 def read_examples(path: Path, page: str | None = None) -> list[Example]:
     """A row with no page of its own is on the page of the row above, and the first such on `page`."""
-    rows = [(line, [cell.strip() for cell in cells]) for line, cells in _rows(path)]
+    rows = [(line, [cell.strip() for cell in cells]) for line, cells in read_rows(path)]
     header, *body = _from_header(path, [row for row in rows if any(row[1])])
     names = _names(path, header)
-    source = next((name for name in _PAGE_COLUMNS if name in names), None)
+    source = next((name for name in PAGE_COLUMNS if name in names), None)
     pages: dict[str, list[Record]] = {}
     for row in (row for row in body if row[1] != header[1]):
         record = _record(path, row, names)
@@ -39,10 +39,10 @@ def read_examples(path: Path, page: str | None = None) -> list[Example]:
     return [Example(page, records, from_sheet=True) for page, records in pages.items()]
 
 
-def _rows(path: Path) -> list[Row]:
+def read_rows(path: Path, most: int = 2 * MOST_ROWS) -> list[Row]:
     if path.suffix.lower() in (".xls", ".ods", ".numbers", ".et"):
         raise InputError(f"{path}: this format cannot be read. Save it as .xlsx, or as CSV in UTF-8.")
-    return _workbook_rows(path) if path.suffix.lower() in (".xlsx", ".xlsm") else _text_rows(path)
+    return _workbook_rows(path, most) if path.suffix.lower() in (".xlsx", ".xlsm") else _text_rows(path)
 
 
 def _text_rows(path: Path) -> list[Row]:
@@ -65,7 +65,7 @@ def _evenness(text: str, separator: str) -> int:
     )
 
 
-def _workbook_rows(path: Path) -> list[Row]:
+def _workbook_rows(path: Path, most: int) -> list[Row]:
     from openpyxl import load_workbook
     from openpyxl.utils.exceptions import InvalidFileException
 
@@ -73,7 +73,7 @@ def _workbook_rows(path: Path) -> list[Row]:
         with path.open("rb") as file:
             sheets = load_workbook(file, read_only=True, data_only=True).worksheets
             tables = [
-                list(enumerate(([_text(cell) for cell in row] for row in sheet.iter_rows(1, 2 * MOST_ROWS, 1, 200)), 1))
+                list(enumerate(([_text(cell) for cell in row] for row in sheet.iter_rows(1, most, 1, 200)), 1))
                 for sheet in sheets
                 if sheet.sheet_state == "visible"
             ]
@@ -99,7 +99,7 @@ def _from_header(path: Path, rows: list[Row]) -> list[Row]:
     if len(rows) > MOST_ROWS:
         raise InputError(f"{path}: more than {MOST_ROWS:,} rows. A few examples are enough: keep two or three a page.")
     widths = [sum(map(bool, cells)) for _, cells in rows]
-    starts = [n for n, (_, cells) in enumerate(rows) if any(cell.lower() in _PAGE_COLUMNS for cell in cells)]
+    starts = [n for n, (_, cells) in enumerate(rows) if any(cell.lower() in PAGE_COLUMNS for cell in cells)]
     start = starts[0] if starts else next((n for n, width in enumerate(widths) if width >= min(2, max(widths))), 0)
     if len(rows) < start + 2:
         raise InputError(f"{path}: no examples. Put the field names in the first row, and a record in each row below.")
@@ -109,7 +109,7 @@ def _from_header(path: Path, rows: list[Row]) -> list[Row]:
 def _names(path: Path, header: Row) -> list[str]:
     """`Job Title` names the field job_title."""
     line, cells = header
-    names = [cell.lower() if cell.lower() in _PAGE_COLUMNS else cell and field_name(cell, "text", {}) for cell in cells]
+    names = [cell.lower() if cell.lower() in PAGE_COLUMNS else cell and field_name(cell, "text", {}) for cell in cells]
     if twice := [name for name in names if name and names.count(name) > 1]:
         raise InputError(f"{path}:{line}: two columns are named '{twice[0]}'. Rename or remove one.")
     if any("://" in cell for cell in cells):

@@ -1,0 +1,140 @@
+"""Mark records as gone, on evidence only, and as back."""
+
+from collections import defaultdict
+from functools import partial
+from operator import attrgetter
+
+from msgspec import structs
+from sqlalchemy import Connection
+
+from webmine.history.case import FEW, Case
+from webmine.history.noise import steady
+from webmine.history.reach import Reach, reach_of
+from webmine.store import changes, evidence, observations, records
+from webmine.store.model import LIST, Change, Drift, Record
+from webmine.store.statements import chunks
+from webmine.urls import page_key
+
+_EXAMINED = 100
+
+
+def welcome_back(case: Case) -> None:
+    for ids in chunks(evidence.returned(case.connection, case.template.name, case.run_id)):
+        case.database.write(partial(_welcome, case, list(ids)))
+
+
+def _welcome(case: Case, ids: list[int], connection: Connection) -> None:
+    seen, events = observations.standing(connection, ids), []
+    for record in records.load(connection, ids).values():
+        last = max(seen[record.id], key=attrgetter("seen_at"))
+        record.gone_at, record.last_seen, record.run_id = None, last.seen_at, case.run_id
+        events.append(Change(record, "back", last.seen_at, last.capture))
+    records.save(connection, [event.record for event in events], reindex=False)
+    changes.log(connection, case.run_id, events)
+
+
+def mark_gone(case: Case, by_absence: bool) -> None:
+    """`by_absence` asks the last live pass, too, about the records that it did not see."""
+    run_ids = {case.run_id, *(run.id for run in case.passes[-1:] if by_absence)}
+    answers = [each for run_id in sorted(run_ids) for each in evidence.not_found(case.connection, *case.key, run_id)]
+    gone = {record.id: Change(record, "gone", answer.fetched_at, answer.capture) for record, answer in answers}
+    unlisted = _unlisted(case) if by_absence and case.passes and not case.drift else {}
+    if _is_mass(case, list((unlisted | gone).values())):
+        unlisted = _without_moves(case, unlisted)
+    events = list((unlisted | gone).values())
+    if _is_mass(case, events) and case.hold(Drift("vanished", len(events), _before(case), events[0].record.url)):
+        return
+    if unlisted and not case.confirmed and (_is_misread(case, list(unlisted.values())) or _list_went_blank(case)):
+        events = list(gone.values())
+    for some in chunks(events):
+        case.database.write(partial(_bury, case, list(some)))
+
+
+def _unlisted(case: Case) -> dict[int, Change]:
+    reach = reach_of(case.passes[-1])
+    if not (reach and reach.is_whole and reach.until):
+        return {}
+    unseen = evidence.unseen(case.connection, *case.key, case.passes[-1])
+    return {each.id: Change(each, "gone", reach.until, None) for each in unseen if _is_in_reach(case, each, reach)}
+
+
+def _is_in_reach(case: Case, record: Record, reach: Reach) -> bool:
+    """Whether this pass could see all that the last pass to see the record could."""
+    number = case.pass_number(record.last_seen)
+    if number and record.last_seen <= case.passes[number - 1].active_at:
+        return reach.covers(reach_of(case.passes[number - 1]) or reach)
+    # Our own archive was crawled from these seeds. Nothing says that someone else's was.
+    return (record.capture or "").startswith("warc/")
+
+
+def _before(case: Case) -> int:
+    """How many records there were before the last live pass."""
+    since = case.passes[-1].started_at if case.passes else None
+    return records.count(case.connection, *case.key, before=since)
+
+
+def _is_mass(case: Case, events: list[Change]) -> bool:
+    """Half of a list may roll off in a week, but then about as many records arrive."""
+    # The history of a rule's first replay holds all that the site ever dropped.
+    lost = sum(event.record.run_id != case.run_id or case.is_live or case.confirmed for event in events)
+    if not lost:
+        return False
+    before = _before(case)
+    arrived = records.count(case.connection, *case.key) - before
+    if lost < FEW:
+        return lost >= before and not arrived and not any(event.capture for event in events)
+    return lost > before / 2 and (arrived < lost / 2 or lost >= 0.9 * before)
+
+
+def _without_moves(case: Case, unlisted: dict[int, Change]) -> dict[int, Change]:
+    """Where a site changes its addresses, a record is known again by its values."""
+    if not unlisted:
+        return unlisted
+    alike: defaultdict[tuple[str | None, ...], tuple[list[Record], list[int]]] = defaultdict(lambda: ([], []))
+    for event in unlisted.values():
+        alike[_values(case, event.record)][0].append(event.record)
+    for record in evidence.arrivals(case.connection, *case.key, case.passes[-1].started_at):
+        alike[_values(case, record)][1].append(record.id)
+    moves = [(old[0], new[0]) for old, new in alike.values() if len(old) == len(new) == 1]
+    for some in chunks(moves):
+        case.database.write(partial(_move, list(some)))
+    moved = {record.id for record, _ in moves}
+    return {key: event for key, event in unlisted.items() if key not in moved}
+
+
+def _values(case: Case, record: Record) -> tuple[str | None, ...]:
+    return tuple(steady(name, record.shown.get(name)) for name, kind in case.template.fields.items() if kind != "url")
+
+
+def _move(moves: list[tuple[Record, int]], connection: Connection) -> None:
+    for record, heir in moves:
+        observations.forget_records(connection, [record.id])
+        records.rekey(connection, record, heir)
+
+
+def _is_misread(case: Case, events: list[Change]) -> bool:
+    """Whether the lists still show most of these in full, so that the rule has merely stopped finding them."""
+    listed = [each.record for each in events if len(each.record.supplied_by(LIST)) > 1][:_EXAMINED]
+    shown = [record for record in sorted(listed, key=lambda each: each.sources[LIST].url) if _is_shown(case, record)]
+    if len(shown) < FEW or len(shown) <= len(listed) / 2:
+        return False
+    return case.hold(Drift("vanished", len(events), _before(case), shown[0].sources[LIST].url, source=LIST))
+
+
+def _is_shown(case: Case, record: Record) -> bool:
+    url = record.sources[LIST].url
+    capture = evidence.capture_of(case.connection, page_key(case.site.name, url), case.passes[-1].started_at)
+    return case.witness.share_shown(record.supplied_by(LIST), capture, url) == 1
+
+
+def _list_went_blank(case: Case) -> bool:
+    """A list that has just stopped listing may be out of order. The next pass will tell."""
+    earlier = [run for run in case.passes[:-1] if (reach := reach_of(run)) and reach.is_whole]
+    return evidence.list_lapsed(case.connection, *case.key, (earlier or case.passes[:1])[-1].started_at)
+
+
+def _bury(case: Case, events: list[Change], connection: Connection) -> None:
+    buried = [structs.replace(each.record, gone_at=each.seen_at, run_id=case.run_id) for each in events]
+    records.save(connection, buried, reindex=False)
+    observations.forget_lapsed(connection, [record.id for record in buried])
+    changes.log(connection, case.run_id, [each for each in events if case.is_news(each.seen_at)])

@@ -1,0 +1,53 @@
+"""One template of one site, as a finish step sees it."""
+
+from bisect import bisect_right
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import TYPE_CHECKING
+
+from sqlalchemy import Connection
+
+from webmine.history.witness import Witness
+from webmine.store.database import Database
+from webmine.store.model import Drift
+from webmine.store.statements import AnyRow
+
+if TYPE_CHECKING:
+    from webmine.extraction import Template
+    from webmine.sites import Site
+
+FEW = 3  # fewer records than this make no trend
+
+
+@dataclass
+class Case:
+    database: Database
+    connection: Connection  # for reading
+    site: "Site"
+    template: "Template"
+    witness: Witness
+    run_id: int
+    passes: list[AnyRow]  # the site's live ones, oldest first
+    news_since: datetime | None
+    confirmed: bool = False  # the user vouches for whatever would be held
+    drift: list[Drift] = field(default_factory=list)
+
+    @property
+    def key(self) -> tuple[str, str]:
+        return self.site.name, self.template.name
+
+    @property
+    def is_live(self) -> bool:
+        return bool(self.passes) and self.passes[-1].id == self.run_id
+
+    def hold(self, drift: Drift) -> bool:
+        """False if the user has confirmed it."""
+        self.drift += [] if self.confirmed else [drift]
+        return not self.confirmed
+
+    def pass_number(self, time: datetime) -> int:
+        """How many live passes had begun by then."""
+        return bisect_right(self.passes, time, key=lambda run: run.started_at)
+
+    def is_news(self, first_seen: datetime) -> bool:
+        return self.news_since is None or first_seen > self.news_since

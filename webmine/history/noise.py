@@ -1,0 +1,31 @@
+"""Text that changes by itself: view counters, and times counted back from now."""
+
+import re
+
+_COUNTED = r"views?|viewed|hits|clicks|visits|visitors|reads|downloads|likes"
+_COUNTED_ZH = r"浏览|瀏覽|点击|點擊|阅读|閱讀|访问|訪問|查看|人气|人氣|下载|点赞|热度"
+_NUMBER = r"\d[\d,.]{0,20}\s?[kKmM万千]?\+?"
+_COUNTER_NAME = re.compile(
+    rf"(?:^|_)(?:(?:page)?views|viewed|hits|clicks|visits|visitors|reads|downloads|likes|"
+    rf"(?:view|hit|click|visit|read|download|like)_?(?:count|num)\w*)(?:_|$)|{_COUNTED_ZH}"
+)
+_TICKING = re.compile(
+    rf"(?:\b(?:{_COUNTED})|(?:{_COUNTED_ZH})(?:次数|次數|人数|[量数數率])?)[\s:：(（\[]{{0,4}}{_NUMBER}"
+    rf"|(?<![\d,.]){_NUMBER}\s?(?:(?:{_COUNTED})\b|[次人]{{0,2}}(?:{_COUNTED_ZH}))"
+    r"|\b(?:\d{1,4}\+?|an?|one)\s?(?:sec|second|min|minute|h|hr|hour|d|day|w|week|mo|month|year)s? ago\b"
+    r"|(?:(?<!\d)\d{1,4}|[半一两])\s?(?:秒|分钟|小时|天|周|个月|年)前",
+    re.IGNORECASE,
+)
+_JUST_NOW = re.compile(
+    r"\W*(?:posted |updated )?(?:just now|today|yesterday|刚刚|[今昨前]天)[\s\d:]*(?:发布|更新)?\W*", re.I
+)
+
+
+def steady(name: str, text: str | None) -> str:
+    """A field's text without what ticks in it."""
+    if not text or _JUST_NOW.fullmatch(text):
+        return "#" if text else ""
+    text = _TICKING.sub("#", text)
+    if _COUNTER_NAME.search(name):
+        text = re.sub(_NUMBER, "#", text)
+    return "#" if re.fullmatch(r"(?i)(?:posted |updated )?#(?:发布|更新)?", text) else " ".join(text.split())

@@ -1,0 +1,95 @@
+"""Whether a live pass saw the whole site, and so is evidence of what is absent."""
+
+from datetime import datetime, timedelta
+from typing import TYPE_CHECKING
+
+from msgspec import Struct, convert
+from sqlalchemy import Connection
+
+from webmine.crawl import outlinks, traps
+from webmine.store import evidence, frontier
+from webmine.store.frontier import State
+from webmine.store.statements import AnyRow
+from webmine.urls import page_key, shape_of
+
+if TYPE_CHECKING:
+    from webmine.sites import Site
+
+QUOTAS = ("past max_pages", "past max_bytes", "past max_time")
+_LISTS_MISSED_FOR = timedelta(days=35)  # after which a list that the scope leaves out is no longer waited for
+
+
+class Reach(Struct):
+    seeds: list[str]
+    include: list[str]
+    exclude: list[str]
+    max_depth: int
+    logged_in: bool
+    until: datetime | None  # the last fetch
+    is_whole: bool = False
+
+    def covers(self, other: "Reach") -> bool:
+        return (
+            {*self.seeds} >= {*other.seeds}
+            and {*self.include} >= {*other.include}
+            and {*self.exclude} <= {*other.exclude}
+            and self.max_depth >= other.max_depth
+            and self.logged_in >= other.logged_in
+        )
+
+
+def reach_of(run: AnyRow) -> Reach | None:
+    return convert(run.reach, Reach | None)
+
+
+def measure(connection: Connection, site: "Site", passes: list[AnyRow], resumed: bool) -> Reach:
+    """The reach of the last of a site's passes, which is being finished."""
+    run, options = passes[-1], site.options
+    seeds, logged_in = site.memorable_options["seeds"], bool(options.auth or options.cookies)
+    include, exclude = ([each.pattern for each in patterns] for patterns in (options.include, options.exclude))
+    reach = Reach(seeds, include, exclude, options.max_depth, logged_in, evidence.last_fetch(connection, run.id))
+    if (earlier := reach_of(run)) and earlier.until == reach.until:
+        return earlier  # only its finish step was interrupted
+    # While a pass is interrupted, rows move from the lists that it has yet to read to those that it has read.
+    reach.is_whole = not (resumed or run.resumed or earlier) and _saw_everything(connection, site, passes)
+    return reach
+
+
+def _saw_everything(connection: Connection, site: "Site", passes: list[AnyRow]) -> bool:
+    run = passes[-1]
+    return not (
+        frontier.holds(connection, run.id, State.QUEUED, State.LEASED)
+        or any(reason in QUOTAS for _, reason in frontier.left_out(connection, run.id))
+        or evidence.left_out_a_list(connection, run.id, run.started_at - _LISTS_MISSED_FOR)
+        or _has_gaps(connection, site, passes)
+        or not any(evidence.capture_of(connection, key, run.started_at) for key in _front_pages(connection, site))
+    )
+
+
+def _front_pages(connection: Connection, site: "Site") -> list[int]:
+    from webmine.store.documents import destination
+
+    return [page_key(site.name, destination(connection, site.name, url)) for url in site.seeds.urls]
+
+
+def _has_gaps(connection: Connection, site: "Site", passes: list[AnyRow]) -> bool:
+    """Whether a page failed that lists records, may do so, or leads to pages that the pass then missed."""
+    failed = [
+        page for page in evidence.failed_pages(connection, passes[-1].id) if not _is_removed(connection, page, passes)
+    ]
+    shapes = set(map(shape_of, evidence.list_urls(connection, site.name))) if failed else set()
+    for page in failed:
+        may_list = page.status not in evidence.NOT_FOUND and (traps.is_paging(page.url) or shape_of(page.url) in shapes)
+        if page.gave_list or (may_list and not page.gave_page):
+            return True
+        behind = [page_key(site.name, url) for url in outlinks.unpack(page.links)]
+        if evidence.any_unvisited(connection, passes[-1].id, behind, passes[-2:][0].started_at):
+            return True
+    return False
+
+
+def _is_removed(connection: Connection, page: AnyRow, passes: list[AnyRow]) -> bool:
+    """A record's page is taken at its word. Any other must be missing from two passes in a row."""
+    if page.status not in evidence.NOT_FOUND:
+        return False
+    return page.gave_page or (len(passes) > 1 and evidence.was_not_found(connection, passes[-2].id, page.page_id))

@@ -1,0 +1,75 @@
+"""Turn a site's observations into records. Each step commits what it has done, so all of it can be run again."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from sqlalchemy import Connection
+
+from webmine.history import absence, drift, duplicates, merging, rekeying
+from webmine.history.case import Case
+from webmine.history.reach import reach_of
+from webmine.history.witness import Witness
+from webmine.store import changes, evidence, observations, records, templates, unindexed
+from webmine.store.database import Database
+from webmine.store.model import Drift
+from webmine.workspace import Workspace
+
+if TYPE_CHECKING:
+    from webmine.extraction import Template
+    from webmine.sites import Site
+
+
+def settle(
+    workspace: Workspace, database: Database, site: "Site", run_id: int, confirmed: "list[Template] | None" = None
+) -> None:
+    """With `confirmed`, only those templates are settled, and nothing of theirs is held."""
+    with database.reading() as connection:
+        passes = evidence.live_passes(connection, site.name)
+        known = {row.name: row for row in templates.stored(connection, site.name)}
+        for template in confirmed or site.templates:
+            row, witness = known[template.name], Witness(workspace, site, template)
+            case = Case(database, connection, site, template, witness, run_id, passes, row.news_since, bool(confirmed))
+            _settle(case, templates.drift_of(row))
+        _mark_duplicates(database, connection, site.name, run_id)
+
+
+def _settle(case: Case, held: list[Drift]) -> None:
+    write = case.database.write
+    rekeying.follow_redirects(case)
+    drift.check_pages(case)
+    rekeying.follow_edits(case)
+    drift.check_fields(case)
+    for ids in observations.unsettled(case.connection, *case.key):
+        write(partial(_merge, case, ids))
+    write(lambda connection: records.touch(connection, case.template.name, case.run_id))
+    absence.welcome_back(case)
+    # A replay is no evidence of absence, but it may let through what a live pass had to hold back.
+    absence.mark_gone(case, by_absence=bool(held) or case.is_live)
+    if not (case.drift or case.confirmed or _saw_everything(case)):
+        case.drift += [each for each in held if each.kind == "vanished"]
+    if case.confirmed:
+        lapsed = observations.lapsed_pages(case.connection, *case.key)
+        write(lambda connection: observations.forget_pages(connection, case.template.name, lapsed))
+    write(lambda connection: templates.note_drift(connection, *case.key, case.drift))
+
+
+def _saw_everything(case: Case) -> bool:
+    return any(reach and reach.is_whole for reach in map(reach_of, case.passes[-1:]))
+
+
+def _merge(case: Case, ids: list[int], connection: Connection) -> None:
+    records.restore(connection, ids)
+    known, seen = records.load(connection, ids), observations.standing(connection, ids)
+    merged = {each: merging.merged(case, known.get(each), seen[each]) for each in ids if seen[each]}
+    events = [event for each, (new, _) in merged.items() for event in merging.changes(case, known.get(each), new)]
+    reworded = {each for each, (new, _) in merged.items() if each not in known or known[each].shown != new.shown}
+    records.save(connection, [new for new, _ in merged.values()], reindex=False)
+    unindexed.note_records(connection, sorted(reworded))
+    changes.log(connection, case.run_id, events)
+    observations.mark(connection, [each for each, (_, is_whole) in merged.items() if is_whole], observations.SETTLED)
+
+
+def _mark_duplicates(database: Database, connection: Connection, site: str, run_id: int) -> None:
+    for twins in records.twins(connection, site, run_id):
+        database.write(partial(records.mark_duplicates, originals=duplicates.originals(twins)))
+    database.write(records.release_duplicates)

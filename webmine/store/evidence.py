@@ -1,0 +1,150 @@
+"""What a pass shows about the records that it did not see, and about those that it saw again."""
+
+from collections.abc import Iterator, Sequence
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import ColumnElement, Connection, func, select
+
+from webmine.store import records as stored
+from webmine.store.frontier import State
+from webmine.store.model import LIST, PAGE, Record
+from webmine.store.observations import FRESH, LAPSED, of
+from webmine.store.schema import captures, frontier, observations, pages, records, runs, urls
+from webmine.store.statements import CHUNK, AnyRow, chunks
+
+NOT_FOUND = (404, 410)
+_seen = observations.c
+
+
+def live_passes(connection: Connection, site: str) -> list[AnyRow]:
+    """Oldest first."""
+    query = select(runs.c.id, runs.c.started_at, runs.c.active_at, runs.c.reach, runs.c.resumed)
+    return list(connection.execute(query.where(runs.c.site == site, runs.c.source == "live").order_by(runs.c.id)))
+
+
+def last_fetch(connection: Connection, run_id: int) -> datetime | None:
+    time: datetime | None = connection.scalar(
+        select(func.max(captures.c.fetched_at)).where(captures.c.run_id == run_id)
+    )
+    return time
+
+
+def _gives(page_id: Any, kind: str, *more: Any) -> ColumnElement[bool]:
+    return select(_seen.page_id).where(_seen.page_id == page_id, _seen.kind == kind, *more).exists()
+
+
+def failed_pages(connection: Connection, run_id: int) -> list[AnyRow]:
+    """Each with the links that it once had and what it once gave."""
+    gave = (_gives(captures.c.page_id, kind).label(f"gave_{kind}") for kind in (PAGE, LIST))
+    query = select(captures.c.page_id, captures.c.url, captures.c.status, captures.c.error, urls.c.links, *gave)
+    query = query.outerjoin(urls, urls.c.page_id == captures.c.page_id)
+    query = query.where(captures.c.run_id == run_id, captures.c.role == "page", captures.c.error.is_not(None))
+    return list(connection.execute(query))
+
+
+def was_not_found(connection: Connection, run_id: int, page_id: int) -> bool:
+    query = select(captures.c.status).where(captures.c.run_id == run_id, captures.c.page_id == page_id)
+    return connection.scalar(query) in NOT_FOUND
+
+
+def any_unvisited(connection: Connection, run_id: int, page_ids: Sequence[int], since: datetime) -> bool:
+    """Whether a pass never came to one of these, though it was a page of the site at or after a time."""
+    reached = select(frontier.c.id).where(frontier.c.run_id == run_id, frontier.c.page_id == urls.c.page_id).exists()
+    query = select(urls.c.page_id).where(urls.c.is_page, urls.c.seen_at >= since, ~reached).limit(1)
+    return any(connection.scalar(query.where(urls.c.page_id.in_(some))) is not None for some in chunks(page_ids))
+
+
+def left_out_a_list(connection: Connection, run_id: int, since: datetime) -> bool:
+    was_list = _gives(frontier.c.page_id, LIST, _seen.seen_at >= since, _seen.state != LAPSED)
+    query = select(frontier.c.id).where(frontier.c.run_id == run_id, frontier.c.state == State.LEFT_OUT.value, was_list)
+    return connection.scalar(query.limit(1)) is not None
+
+
+def list_urls(connection: Connection, site: str) -> Sequence[str]:
+    return connection.scalars(select(_seen.page_url).where(_seen.site == site, _seen.kind == LIST).distinct()).all()
+
+
+def list_lapsed(connection: Connection, site: str, template: str, since: datetime) -> bool:
+    """Whether a page that listed records at or after a time now lists none."""
+    lapsed = (_seen.site == site, _seen.template == template, _seen.state == LAPSED, _seen.kind == LIST)
+    return connection.scalar(select(_seen.page_id).where(*lapsed, _seen.seen_at >= since).limit(1)) is not None
+
+
+def not_found(connection: Connection, site: str, template: str, run_id: int) -> Iterator[tuple[Record, AnyRow]]:
+    """Current records whose own pages answered a pass with 404 or 410, each with that answer."""
+    query = select(_seen.record_id, captures.c.fetched_at, captures.c.capture)
+    query = query.join(observations, _seen.page_id == captures.c.page_id).join(pages, pages.c.id == _seen.page_id)
+    query = query.where(captures.c.run_id == run_id, captures.c.status.in_(NOT_FOUND), pages.c.status.in_(NOT_FOUND))
+    query = query.where(_seen.template == template, _seen.kind == PAGE, _seen.seen_at < captures.c.fetched_at)
+    answers = {row.record_id: row for row in connection.execute(query)}
+    for ids in chunks(sorted(answers)):
+        yield from ((each, answers[each.id]) for each in stored.load(connection, ids).values() if not each.gone_at)
+
+
+def unseen(connection: Connection, site: str, template: str, run: AnyRow) -> Iterator[Record]:
+    """Current records that a pass did not see, but for those whose own pages failed or were left out."""
+    own = select(_seen.page_id).where(_seen.record_id == records.c.id, _seen.kind == PAGE)
+    failed = own.join(captures, (captures.c.run_id == run.id) & (captures.c.page_id == _seen.page_id))
+    barred = own.join(frontier, (frontier.c.run_id == run.id) & (frontier.c.page_id == _seen.page_id))
+    excuses = (failed.where(captures.c.error.is_not(None)), barred.where(frontier.c.state == State.LEFT_OUT.value))
+    missed = (stored.of(site, template), records.c.gone_at.is_(None), records.c.last_seen < run.started_at)
+    return (
+        each for some in stored.matching(connection, *missed, *(~each.exists() for each in excuses)) for each in some
+    )
+
+
+def arrivals(connection: Connection, site: str, template: str, since: datetime) -> Iterator[Record]:
+    new = (stored.of(site, template), records.c.gone_at.is_(None), records.c.first_seen >= since)
+    return (each for some in stored.matching(connection, *new) for each in some)
+
+
+def returned(connection: Connection, template: str, run_id: int) -> Sequence[int]:
+    """Gone records that a pass has seen again. A list's word does not count while their own page fails."""
+    own = select(_seen.page_id).where(_seen.record_id == records.c.id)
+    later = own.where(_seen.seen_at > records.c.gone_at, _seen.state != LAPSED)
+    failing = own.join(pages, pages.c.id == _seen.page_id).where(_seen.kind == PAGE, pages.c.error.is_not(None))
+    query = select(records.c.id).where(
+        records.c.id.in_(stored.seen_in(template, run_id)), records.c.gone_at.is_not(None)
+    )
+    return connection.scalars(query.where(later.exists(), ~failing.exists())).all()
+
+
+def redirects(connection: Connection, run_id: int) -> list[AnyRow]:
+    query = select(pages.c.id, pages.c.redirect).join(captures, captures.c.page_id == pages.c.id)
+    query = query.where(captures.c.run_id == run_id, captures.c.status.between(300, 399), pages.c.redirect.is_not(None))
+    return list(connection.execute(query))
+
+
+def capture_of(connection: Connection, page_id: int, since: datetime | None = None) -> str | None:
+    """The place of a page's last good capture, if it was served at or after a time."""
+    query = select(urls.c.capture).where(urls.c.page_id == page_id, *([urls.c.seen_at >= since] if since else []))
+    capture: str | None = connection.scalar(query)
+    return capture
+
+
+def _archived(*conditions: Any) -> Any:
+    query = select(pages.c.id, pages.c.url, urls.c.capture).join(urls, urls.c.page_id == pages.c.id)
+    return query.where(urls.c.is_page, pages.c.error.is_(None), pages.c.redirect.is_(None), *conditions)
+
+
+def barren_pages(connection: Connection, site: str, template: str, since: datetime | None) -> list[AnyRow]:
+    """The pages served at or after a time that give nothing of a template."""
+    gives = select(_seen.page_id).where(_seen.page_id == pages.c.id, _seen.template == template, _seen.state != LAPSED)
+    query = _archived(pages.c.site == site, ~gives.exists(), *([urls.c.seen_at >= since] if since else []))
+    return list(connection.execute(query.order_by(pages.c.id)))
+
+
+def giving_pages(connection: Connection, site: str, template: str, kind: str, limit: int) -> list[AnyRow]:
+    """Pages that have given records of a kind: first those that no longer do, then those whose word is held back."""
+    found: dict[int, AnyRow] = {}
+    for state in (LAPSED, FRESH):
+        giving = select(_seen.page_id).where(of(site, template, state), _seen.kind == kind)
+        query = _archived(pages.c.id.in_(giving)).order_by(urls.c.seen_at.desc(), pages.c.id)
+        found |= {row.id: row for row in connection.execute(query.limit(limit))}
+    return list(found.values())
+
+
+def listed_on(connection: Connection, page_id: int, template: str) -> Sequence[int]:
+    query = select(_seen.record_id).where(_seen.page_id == page_id, _seen.template == template, _seen.kind == LIST)
+    return connection.scalars(query.order_by(_seen.ordinal).limit(CHUNK)).all()

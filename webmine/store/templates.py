@@ -1,0 +1,119 @@
+"""The templates that the database knows, and what follows when one is added, edited or removed."""
+
+from collections.abc import Iterable
+from datetime import datetime
+from typing import TYPE_CHECKING, Any
+
+from msgspec import convert
+from sqlalchemy import Connection, func, select
+
+from webmine.store import changes, observations, records, schema, views
+from webmine.store.columns import now
+from webmine.store.model import Drift
+from webmine.store.schema import templates
+from webmine.store.statements import AnyRow, chunks, upsert
+from webmine.urls import hash64
+
+if TYPE_CHECKING:
+    from webmine.extraction import Template
+    from webmine.sites import Site
+
+
+def stored(connection: Connection, site: str | None = None) -> list[AnyRow]:
+    query = select(templates).where(*([templates.c.site == site] if site else []))
+    return list(connection.execute(query.order_by(templates.c.site, templates.c.name)))
+
+
+def drift_of(row: AnyRow) -> list[Drift]:
+    return convert(row.drift or [], list[Drift])
+
+
+def note_drift(connection: Connection, site: str, name: str, drift: list[Drift]) -> None:
+    _change(connection, site, name, drift=drift, **({} if drift else {"sound_at": now()}))
+
+
+def register(connection: Connection, site: "Site") -> None:
+    """Record a site's templates, and fit the records and views of those whose fields have changed."""
+    known = {row.name: row for row in stored(connection, site.name)}
+    edited = [each for each in site.templates if _differs(each, known.get(each.name))]
+    if edited:
+        _take_turns(connection)
+    reshaped = [each.name for each in edited if _register(connection, site, each, known.get(each.name))]
+    for name in reshaped:
+        views.rebuild(connection, name)
+
+
+def retire(connection: Connection, site: str, kept: Iterable[str]) -> None:
+    """Withdraw the records of the templates whose files are gone. They return if the file does."""
+    for name in sorted(views.templates_of(connection, site).keys() - set(kept)):
+        _take_turns(connection)
+        records.withdraw(connection, records.ids_in(connection, schema.records, site, name))
+        observations.forget_all(connection, site, name)
+        connection.execute(templates.delete().where(templates.c.site == site, templates.c.name == name))
+        views.rebuild(connection, name)
+
+
+def _differs(template: "Template", row: AnyRow | None) -> bool:
+    return row is None or (row.version, row.fields) != (template.version, _pairs(template))
+
+
+def _pairs(template: "Template") -> list[list[str]]:
+    """Not an object, whose keys MySQL would reorder."""
+    return [list(field) for field in template.fields.items()]
+
+
+def _take_turns(connection: Connection) -> None:
+    """Two sites that share a template's name also share its view."""
+    connection.execute(select(schema.version).with_for_update())
+
+
+def _register(connection: Connection, site: "Site", template: "Template", row: AnyRow | None) -> bool:
+    """True if the view must change."""
+    if row is None:
+        views.refuse_clash(connection, template.name)
+        for ids in chunks(records.ids_in(connection, schema.withdrawn, site.name, template.name)):
+            records.restore(connection, ids)
+    selectors, since = _selectors(template), row.sound_at if row else _last_pass(connection, site.name)
+    columns = {"fields": _pairs(template), "selectors": selectors, "version": template.version, "news_since": since}
+    _change(connection, site.name, template.name, sound_at=since, **columns)
+    if row and row.fields == columns["fields"]:
+        return False
+    _refit(connection, site, template, _renamed(row.selectors, selectors) if row else {})
+    return True
+
+
+def _change(connection: Connection, site: str, name: str, **columns: Any) -> None:
+    upsert(connection, templates, [{"site": site, "name": name, **columns}])
+
+
+def _last_pass(connection: Connection, site: str) -> datetime | None:
+    fetched = select(func.max(schema.pages.c.fetched_at)).where(schema.pages.c.site == site)
+    time: datetime | None = connection.scalar(fetched)
+    return time
+
+
+def _selectors(template: "Template") -> dict[str, str]:
+    def selectors_of(name: str) -> list[Any]:
+        return [each.model_dump(exclude_defaults=True) for rule in template.rules for each in rule.select.get(name, ())]
+
+    return {name: f"{hash64(repr(selectors_of(name))):x}" for name in template.fields}
+
+
+def _renamed(old: dict[str, str], new: dict[str, str]) -> dict[str, str]:
+    """The new name of each field that has kept its selectors."""
+    added = {mark: name for name, mark in new.items() if name not in old}
+    return {name: added.pop(mark) for name, mark in sorted(old.items()) if name not in new and mark in added}
+
+
+def _refit(connection: Connection, site: "Site", template: "Template", names: dict[str, str]) -> None:
+    """Gone records are among these, and no page will ever give them again."""
+    from webmine.history.values import complete
+
+    for some in records.matching(connection, records.of(site.name, template.name)):
+        for record in some:
+            record.rename(names)
+            complete(record, template, site.options.timezone)
+        records.save(connection, some)
+    if names:
+        observations.rename_fields(connection, site.name, template.name, names)
+        changes.rename_fields(connection, site.name, template.name, names)
