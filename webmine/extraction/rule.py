@@ -11,7 +11,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 from webmine.extraction import shapes
 from webmine.extraction.selector import Selectors, Strict, Text, XPath, listed
 from webmine.extraction.shown import Element
-from webmine.extraction.xpaths import find
+from webmine.extraction.xpaths import find, find_early
 
 Shapes = Annotated[tuple[Annotated[str, AfterValidator(shapes.check)], ...], BeforeValidator(listed)]
 
@@ -44,7 +44,8 @@ class Rule(Strict):
         if not self.signs:
             return usual or not url or not self.urls
         needed = signs_needed(len(self.signs), usual)
-        return len(list(islice((sign for sign in self.signs if find(sign, root)), needed))) == needed
+        shown = (sign for sign in self.signs if find_early(sign, root) or find(sign, root))
+        return len(list(islice(shown, needed))) == needed
 
     def allows(self, url: str) -> bool:
         if self.skip and shapes.fits(url, self.skip):

@@ -92,6 +92,12 @@ class Selector(Strict):
         """Every value that the selector finds, with the node it is from."""
         return self.cut_all(self.read(xpaths.find(self.path, context)))
 
+    def first(self, context: Element) -> str:
+        early = [] if self.all else xpaths.find_early(self.path, context)
+        match = next(self.cut_all(self.read(early)), None) if early else None
+        match = match or next(self.values(context), None)
+        return match[1] if match else ""
+
     def read(self, nodes: list[Node]) -> Iterable[Match]:
         """The whole texts at the nodes which `path` found."""
         matches: Iterable[Match]
@@ -138,7 +144,10 @@ Selectors = Annotated[tuple[Selector, ...], BeforeValidator(listed)]
 
 def value_of(selectors: Iterable[Selector], context: Element, several: bool = False) -> tuple[Selector, str] | None:
     for selector in selectors:
-        values = (value for _, value in selector.values(context))
-        if value := "\n".join(dict.fromkeys(values)) if several else next(values, ""):
+        if several:
+            value = "\n".join(dict.fromkeys(each for _, each in selector.values(context)))
+        else:
+            value = selector.first(context)
+        if value:
             return selector, value
     return None

@@ -13,8 +13,11 @@ _FUNCTIONS = """and boolean ceiling comment concat contains count div false floo
     substring-before sum text translate true""".split()
 _LITERAL = re.compile(r"""'[^']*'|"[^"]*\"""")
 _SEARCH = re.compile(
-    r"^(\.?)//(?=[\w*-]+\[(?:@[\w-]+|(?:contains|starts-with)\(@[\w-]+, *'[^']*'\))(?:='[^']*')?\](?!\[))"
+    r"^(\.?|count\()//"
+    r"(?=[\w*-]+\[(?:@[\w-]+|(?:contains|starts-with)\((?:@[\w-]+|\.), *'[^']*'\))(?:='[^']*')?\](?!\[))"
 )
+# A search by tag and attribute, then only steps downwards, which keep the order of the page.
+_SIMPLE = re.compile(r"//([a-z]\w*)(?:\[@([\w-]+)='([^']*)'\])?((?://?(?:@?\w[\w-]*|text\(\))(?:\[[^][]*\])*)*)")
 
 
 @lru_cache(maxsize=4096)
@@ -31,6 +34,26 @@ def find(xpath: str, context: Element) -> list[Node]:
     if isinstance(found, float):
         return [] if found != found else [f"{found:.15g}"]
     return [found if isinstance(found, str) else "true"] if found else []
+
+
+def find_early(xpath: str, context: Element) -> list[Node]:
+    """A start of what `find` gives, or nothing. Unlike libxml2, it stops walking the page at the first match."""
+    if not (plan := _plan(xpath)):
+        return []
+    name, attribute, value, rest = plan
+    for head in context.getroottree().iter(name):
+        if not attribute or head.get(attribute) == value:
+            if not rest:
+                return [head]
+            inner = head.iterdescendants(name)
+            return [] if any(not attribute or each.get(attribute) == value for each in inner) else find(rest, head)
+    return []
+
+
+@lru_cache(maxsize=4096)
+def _plan(xpath: str) -> tuple[str, str, str, str] | None:
+    match = _SIMPLE.fullmatch(xpath)
+    return match and (match[1], match[2] or "", match[3] or "", "." + match[4] if match[4] else "")
 
 
 @lru_cache(maxsize=1024)

@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from statistics import fmean
 
+from webmine.extraction.learning.evidence import Evidence
 from webmine.extraction.learning.fields import FieldLearner
 from webmine.extraction.learning.lessons import Lesson, Sheet, given_texts, spread
-from webmine.extraction.learning.likeness import Evidence
 from webmine.extraction.learning.signs import Core, guard
 from webmine.extraction.learning.slots import guarded
 from webmine.extraction.learning.spots import Spot

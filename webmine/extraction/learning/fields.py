@@ -4,44 +4,24 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import islice
 from statistics import fmean
-from typing import NamedTuple
 
 from webmine.extraction.learning.candidates import Candidate, Proposer
-from webmine.extraction.learning.likeness import Evidence, Model
+from webmine.extraction.learning.evidence import Evidence
 from webmine.extraction.learning.spots import Spot, spot_of
+from webmine.extraction.learning.trials import Example, Trials
 from webmine.extraction.learning.view import Scope
-from webmine.extraction.learning.wanted import Wanted, fold
-from webmine.extraction.selector import Match, Selector
-from webmine.extraction.shown import Node
-from webmine.extraction.template import absolute
+from webmine.extraction.learning.wanted import fold
+from webmine.extraction.selector import Selector
 
 _ROUNDS = ((0, 200), (4, 60), (12, 24))  # After this many unlabelled scopes, this many candidates go on.
 _COST = 0.012  # What a unit of a candidate's cost is worth in likeness.
 
 
-class Example(NamedTuple):
-    """What one sample says of one field. Nothing wanted means that the field is absent."""
-
-    scope: Scope
-    wanted: Wanted | None
-    spots: dict[Spot, float]
-
-
-class Found(NamedTuple):
-    node: Node
-    value: str
-    ambiguous: bool
-
-
-class FieldLearner:
+class FieldLearner(Trials):
     def __init__(self, examples: Sequence[Example], evidence: Evidence, several: bool = False) -> None:
-        self.examples, self.evidence, self.several = examples, evidence, several
+        super().__init__(examples, evidence, several)
         self.merits = {spot: merit for example in examples for spot, merit in example.spots.items()}
         self.chosen: list[Candidate] = []
-        self._found: dict[tuple[Candidate, Scope], Found | None] = {}
-        self._texts: dict[tuple[object, ...], list[Match]] = {}
-        self._models: dict[object, Model] = {}
-        self._likeness: dict[tuple[object, ...], float] = {}
         self.candidates = list(self._proposals())
 
     def learn(self) -> tuple[Selector, ...]:
@@ -49,7 +29,7 @@ class FieldLearner:
         left = [example for example in self.examples if example.wanted]
         while left and (finalists := self._finalists(left)):
             self._adopt(finalists[0])
-            left = [example for example in left if self._verdict(finalists[0], example) <= 0]
+            left = [example for example in left if self.verdict(finalists[0], example) <= 0]
         if self.chosen and (fallback := self._fallback()):
             self.chosen.append(fallback)
         return tuple(candidate.selector for candidate in self.chosen)
@@ -60,7 +40,7 @@ class FieldLearner:
             if found := self.found(candidate, scope):
                 own = self.found(candidate, candidate.spot.scope)
                 repeated = found.ambiguous and not scope.listed and not (own and own.ambiguous)
-                return found.value, self._score(candidate, scope) * (0.3 if repeated else 1)
+                return found.value, self.score(candidate, scope) * (0.3 if repeated else 1)
         return None, 0
 
     def spot_in(self, scope: Scope) -> Spot | None:
@@ -70,30 +50,30 @@ class FieldLearner:
 
     def _adopt(self, candidate: Candidate) -> None:
         """An alternative goes first if an earlier selector would give one of its samples a wrong value."""
-        mine = [example for example in self.examples if self._verdict(candidate, example) > 0 and example.wanted]
-        shadowed = any(self._verdict(earlier, example) < 0 for earlier in self.chosen for example in mine)
+        mine = [example for example in self.examples if self.verdict(candidate, example) > 0 and example.wanted]
+        shadowed = any(self.verdict(earlier, example) < 0 for earlier in self.chosen for example in mine)
         if not shadowed:
             self.chosen.append(candidate)
-        elif all(self._verdict(candidate, example) >= 0 for example in self.examples):
+        elif all(self.verdict(candidate, example) >= 0 for example in self.examples):
             self.chosen.insert(0, candidate)
 
     def _proposals(self) -> Iterable[Candidate]:
         cheapest: dict[tuple[object, ...], Candidate] = {}
         positive = [example for example in self.examples if example.wanted]
         for rank, example in enumerate(positive):
-            if rank > 2 and any(self._verdict(each, example) > 0 for each in cheapest.values()):
+            if rank > 2 and any(self.verdict(each, example) > 0 for each in cheapest.values()):
                 continue
             for spot in islice(example.spots, 4 if rank else None):
                 assert example.wanted
                 proposed = Proposer(spot, example.wanted, self.evidence.is_fixed).candidates()
                 ordered = sorted(proposed, key=lambda each: each.cost)
-                for each in islice((each for each in ordered[:250] if self._verdict(each, example) > 0), 70):
+                for each in islice((each for each in ordered[:250] if self.verdict(each, example) > 0), 70):
                     cheapest.setdefault(tuple(vars(each.selector).values()), each)
         return cheapest.values()
 
     def _finalists(self, left: list[Example]) -> list[Candidate]:
         """Of the candidates that do best by the samples, the best on more and more of the unlabelled scopes."""
-        useful = [each for each in self.candidates if any(self._verdict(each, example) > 0 for example in left)]
+        useful = [each for each in self.candidates if any(self.verdict(each, example) > 0 for example in left)]
         marks = [self._mark(each, left) for each in useful]
         best = max(marks, default=0)
         running = [each for each, mark in zip(useful, marks, strict=True) if mark == best]
@@ -103,15 +83,8 @@ class FieldLearner:
         return self._ranked(running, self.evidence.scopes)
 
     def _mark(self, candidate: Candidate, left: list[Example]) -> float:
-        verdicts = [(self._verdict(candidate, example), example in left) for example in self.examples]
+        verdicts = [(self.verdict(candidate, example), example in left) for example in self.examples]
         return sum(1.5 * verdict if verdict < 0 else verdict * open_ for verdict, open_ in verdicts)
-
-    def _verdict(self, candidate: Candidate, example: Example) -> int:
-        """1 for the sample's value, 0 for none, and -1 for another."""
-        found = self.found(candidate, example.scope)
-        if found is None:
-            return 0
-        return 1 if example.wanted and example.wanted.matches(found.value) else -1
 
     def _ranked(self, candidates: list[Candidate], scopes: Sequence[Scope]) -> list[Candidate]:
         votes: dict[tuple[Scope, str], set[Spot]] = defaultdict(set)
@@ -134,7 +107,7 @@ class FieldLearner:
             any(spot is not candidate.spot and spot.scope is candidate.spot.scope for spot in votes[scope, found.value])
             for scope, found in changed
         )
-        total = sum(self._score(candidate, scope) - 0.05 * found.ambiguous for scope, found in results)
+        total = sum(self.score(candidate, scope) - 0.05 * found.ambiguous for scope, found in results)
         total += 0.12 * echoes - (0 if changed else 0.15 * len(results))
         stale = sum(self._is_stale(candidate, scope, found.value) for scope, found in results)
         total -= stale * (0.45 if self.model(candidate).labelled else 0.95)
@@ -158,12 +131,12 @@ class FieldLearner:
         # Where a value's label is missing, so is the value, though the sample may show the same text elsewhere.
         best = self.chosen[0]
         strict = self.model(best).labelled or best.spot.scope.listed
-        places = {(each.scope, each.start) for example in self.examples if (each := self.spot_in(example.scope))}
+        places = {(spot.scope, spot.start) for example in self.examples if (spot := self.spot_in(example.scope))}
         for each in (
             each for each in self.candidates if empty and (not strict or (each.spot.scope, each.spot.start) in places)
         ):
-            scores = [self._score(each, scope) for scope in empty if self.found(each, scope)]
-            if scores and min(scores) > 0.45 and all(self._verdict(each, example) >= 0 for example in self.examples):
+            scores = [self.score(each, scope) for scope in empty if self.found(each, scope)]
+            if scores and min(scores) > 0.45 and all(self.verdict(each, example) >= 0 for example in self.examples):
                 gains.append((sum(scores) + self._merit(each) - _COST * each.cost, each))
         gains.sort(key=lambda gain: -gain[0])
         return next((each for _, each in gains[:25] if self._agrees(each, values)), None)
@@ -173,56 +146,6 @@ class FieldLearner:
         same = [fold(value) == fold(found.value) for value, found in pairs if found]
         given = {found.value for scope in (*values, candidate.spot.scope) if (found := self.found(candidate, scope))}
         return fmean(same or [1]) >= 0.8 and (len(given) > 1 or candidate.spot is self.chosen[0].spot)
-
-    def found(self, candidate: Candidate, scope: Scope) -> Found | None:
-        key = candidate, scope
-        if key not in self._found:
-            self._found[key] = self._run(candidate.selector, scope)
-        return self._found[key]
-
-    def _run(self, selector: Selector, scope: Scope) -> Found | None:
-        key = scope, selector.xpath, selector.label, selector.column, selector.all
-        if key not in self._texts:
-            nodes = scope.find(selector.path)
-            plain = not any(key[2:])
-            texts = ((node, scope.shown(node)) for node in nodes) if plain else selector.read(nodes)
-            self._texts[key] = list(islice(texts, 100 if self.several else 30))
-        matches = list(islice(selector.cut_all(self._texts[key]), None if self.several else 2))
-        if not matches:
-            return None
-        values = list(dict.fromkeys(value for _, value in matches))
-        value = "\n".join(values) if self.several else values[0]
-        value = absolute(value, scope.base_url) if selector.absolute else value
-        return Found(matches[0][0], value, len(values) > 1 and not self.several)
-
-    def _score(self, candidate: Candidate, scope: Scope) -> float:
-        found = self.found(candidate, scope)
-        assert found
-        key = candidate.spot, scope, scope.view.start_of(found.node), found.value
-        if key not in self._likeness:
-            spot = spot_of(scope, found.node, found.value)
-            likeness = self._best_likeness(candidate, spot, found.value) if spot else 0
-            self._likeness[key] = max(-1, min(likeness, 2.5 * likeness - 0.8))  # A doubtful value is worse than none.
-        return self._likeness[key]
-
-    def _best_likeness(self, candidate: Candidate, spot: Spot, value: str) -> float:
-        """One sample may be odd, so a value need only resemble any of those that the candidate gets right."""
-        likeness = self.model(candidate).likeness(spot, value)
-        for example in self.examples[:3] if likeness < 0.7 else ():
-            if example.scope is not candidate.spot.scope and self._verdict(candidate, example) > 0:
-                likeness = max(likeness, self.model(candidate, example.scope).likeness(spot, value))
-        return likeness
-
-    def model(self, candidate: Candidate, scope: Scope | None = None) -> Model:
-        """The measure of what a candidate finds in a sample: by default, the one that it was made from."""
-        own = self.found(candidate, scope or candidate.spot.scope)
-        assert own
-        key = (scope, scope.view.start_of(own.node), own.value) if scope else candidate.spot
-        if key not in self._models:
-            spot = (spot_of(scope, own.node, own.value) if scope else None) or candidate.spot
-            values = [each.wanted.text for each in self.examples if each.wanted and not each.wanted.passage]
-            self._models[key] = Model(spot, [own.value, *values], self.evidence)
-        return self._models[key]
 
 
 def _varied(ranked: list[Candidate], count: int) -> list[Candidate]:

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 
-from webmine.extraction.learning.fields import Example, FieldLearner
+from webmine.extraction.learning.fields import FieldLearner
 from webmine.extraction.learning.spots import Spot
+from webmine.extraction.learning.trials import Example
 from webmine.extraction.learning.view import Scope, lineage
 from webmine.extraction.learning.wanted import Wanted
 from webmine.extraction.selector import Selectors

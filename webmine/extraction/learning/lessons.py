@@ -6,9 +6,10 @@ from functools import cached_property
 from typing import TypeVar
 
 from webmine.errors import InputError
-from webmine.extraction.learning.fields import Example
+from webmine.extraction.learning.nearest import nearest
 from webmine.extraction.learning.ranking import ranked
-from webmine.extraction.learning.spots import locate, nearest
+from webmine.extraction.learning.spots import locate
+from webmine.extraction.learning.trials import Example
 from webmine.extraction.learning.view import Scope, View
 from webmine.extraction.learning.wanted import Wanted, fold, readings
 from webmine.extraction.template import Record

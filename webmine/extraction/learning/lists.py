@@ -5,13 +5,14 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from itertools import islice, pairwise
 
+from webmine.extraction.learning.builds import structure
+from webmine.extraction.learning.evidence import Evidence
 from webmine.extraction.learning.fields import FieldLearner
 from webmine.extraction.learning.identity import link_selectors
 from webmine.extraction.learning.lessons import Sheet, examples_in, given_texts, spread
-from webmine.extraction.learning.likeness import Evidence
 from webmine.extraction.learning.peers import Judge, peers
 from webmine.extraction.learning.rows import best_each
-from webmine.extraction.learning.seeds import Seed, structure
+from webmine.extraction.learning.seeds import Seed
 from webmine.extraction.learning.signs import Core, guard
 from webmine.extraction.learning.slots import guarded
 from webmine.extraction.learning.urls import shapes_of

@@ -6,10 +6,11 @@ from functools import lru_cache
 from itertools import islice
 from statistics import fmean
 
+from webmine.extraction.learning.builds import alike, structure
 from webmine.extraction.learning.fields import FieldLearner
 from webmine.extraction.learning.hooks import stems
 from webmine.extraction.learning.lessons import Sheet
-from webmine.extraction.learning.seeds import Seed, alike, structure
+from webmine.extraction.learning.seeds import Seed
 from webmine.extraction.learning.view import Scope
 from webmine.extraction.learning.wanted import fold
 from webmine.extraction.shown import Element

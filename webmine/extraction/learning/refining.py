@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from webmine.extraction.learning.builds import alike
 from webmine.extraction.learning.details import DetailLearner, layouts
 from webmine.extraction.learning.lessons import Lesson, Sheet
 from webmine.extraction.learning.lists import ListLearner
 from webmine.extraction.learning.peers import displacement
-from webmine.extraction.learning.seeds import Seed, alike, seeds_of
+from webmine.extraction.learning.seeds import Seed, seeds_of
 from webmine.extraction.learning.slots import guarded
 from webmine.extraction.learning.urls import skipping
 from webmine.extraction.learning.wanted import agrees

@@ -4,9 +4,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations, filterfalse, islice
 from typing import Any
 
+from webmine.extraction.learning.evidence import Evidence
 from webmine.extraction.learning.hooks import hooks, tag
 from webmine.extraction.learning.lessons import Sheet
-from webmine.extraction.learning.likeness import Evidence, Model
+from webmine.extraction.learning.likeness import Model
 from webmine.extraction.learning.spots import Spot
 from webmine.extraction.learning.urls import is_telling, skipping
 from webmine.extraction.learning.view import common_ancestor, lineage
@@ -105,7 +106,12 @@ def guard(cores: Sequence[Core], own: Sequence[Sheet], foreign: Sequence[Sheet],
 
     signs = max((each for size in (1, 2, 3, 4) for each in combinations(best, size)), key=merit, default=())
     leaks = [sheet.url for index, sheet in enumerate(sheets) if index >= len(own) and passes(signs, index)]
-    return {"urls": tuple(urls), "signs": signs, "skip": skipping(leaks, [sheet.url for sheet in own])}
+    # Those quickest to check come first, since checking stops when there are enough.
+    return {
+        "urls": tuple(urls),
+        "signs": tuple(sorted(signs, key=_is_wording)),
+        "skip": skipping(leaks, [sheet.url for sheet in own]),
+    }
 
 
 def _pool(cores: Sequence[Core], own: Sequence[Sheet], foreign: Sequence[Sheet]) -> dict[str, float]:
