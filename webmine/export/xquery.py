@@ -14,8 +14,8 @@ from webmine.store.database import Database
 
 Answer = str | float | int | bool
 _FEATURE = "http://saxon.sf.net/feature/"
-# A stylesheet or a module could bring a configuration of its own.
-_ESCAPES = re.compile(r"(?:transform|load-xquery-module|function-lookup)\s*(?:\(|#)")
+# These get past the allowed protocols: by an external entity, or with a configuration of their own.
+_ESCAPES = re.compile(r"(?:parse-xml(?:-fragment)?|transform|load-xquery-module|function-lookup)\s*(?:\(|#)")
 
 
 def ask(database: Database, folder: Path, site: str | None, expression: str, is_xquery: bool) -> Iterator[Answer]:

@@ -1,14 +1,16 @@
 """The full-text index of each database, behind one interface. Each holds a row of terms for each entry."""
 
+from bisect import bisect
 from collections import Counter
 from dataclasses import dataclass
+from itertools import accumulate
 from typing import Any
 
 from sqlalchemy import BigInteger, Column, Connection, MetaData, Table, Text, text
 
 TABLE = "webmine_search"
 RANKED = 5000  # Of a common word's matches only so many are ranked, so that no search takes long.
-_TSVECTOR_TERMS = 30_000  # PostgreSQL refuses more than a megabyte of different terms.
+_TSVECTOR_BYTES = 1_000_000  # PostgreSQL refuses more
 
 
 @dataclass(frozen=True)
@@ -44,7 +46,10 @@ class Engine:
 
 class _Postgresql(Engine):
     def document(self, terms: list[str]) -> str:
-        counts = list(Counter(terms).items())[:_TSVECTOR_TERMS]
+        counts = list(Counter(terms).items())
+        if len(counts) > _TSVECTOR_BYTES // 200:
+            sizes = accumulate(len(term.encode()) + 3 + 2 * min(count, 8) for term, count in counts)
+            del counts[bisect(list(sizes), _TSVECTOR_BYTES) :]
         return " ".join(f"'{term}':{_POSITIONS[min(count, 8)]}" for term, count in counts)
 
     def query(self, terms: list[str]) -> str:

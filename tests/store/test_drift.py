@@ -1,0 +1,69 @@
+from textwrap import dedent
+
+import pytest
+
+from tests.store.board import TEMPLATE, Board, current, gone, news
+from webmine.history.health import health
+
+COLUMNS = "title, company, city, salary"
+
+
+@pytest.fixture
+def board(project, serve):
+    project.write("rules/s/jobs.yaml", "# Mine" + dedent(TEMPLATE))
+    project.crawl((board := Board(serve)).url)
+    return board
+
+
+def test_a_field_that_empties_is_held_named_and_repaired(project, board):
+    before = current(project, COLUMNS)
+    board.layout = "renamed"
+    for _ in range(2):
+        assert "jobs: the field 'salary' is empty in 10 of 10" in project.crawl(board.url, status=1)
+        assert (current(project, COLUMNS), news(project)) == (before, [])
+    with project.database() as database, database.reading() as connection:
+        assert [(each.fill["salary"], each.drift[0].field) for each in health(connection)] == [(1, "salary")]
+
+    board.jobs[0]["salary"] = "£1 a year"
+    project.crawl(board.url, status=1)
+    written = (path := project.folder / "rules/s/jobs.yaml").read_text("utf-8")
+    (proposed,) = project.json("rules", "repair", "--site", "s", status=1)
+    assert (proposed["fields"]["salary"], path.read_text("utf-8")) == ({"shown": 9, "before": 0, "after": 9}, written)
+    project.run("rules", "repair", "--site", "s", "--yes")
+    assert news(project) == [("changed", "Baker", "salary", "£20,000 a year", "£1 a year")]
+    assert path.read_text("utf-8").startswith("# Mine")
+
+
+def test_a_field_that_changes_shape_is_held_until_confirmed(project, board):
+    for job in board.jobs.values():
+        job["salary"] = "Sign in to see"
+    assert "'salary' holds another kind of value" in project.crawl(board.url, status=1)
+    assert "No rule was found" in project.run("rules", "repair", "--site", "s", "--yes", status=1)
+    assert project.json("changes", "--confirm", "--site", "s")["changed"] == 10
+    project.crawl(board.url)
+    assert set(project.column("SELECT salary FROM jobs")) == {"Sign in to see"}
+
+
+def test_a_rise_for_everyone_is_no_drift(project, board):
+    for number, job in board.jobs.items():
+        job["salary"] = f"£{50 + number},000 a year"
+    board.jobs[0]["company"] = ""
+    project.crawl(board.url)
+    assert len(news(project)) == 11
+
+
+def test_a_redesign_that_changes_every_address_is_repaired(project, board):
+    before = current(project, f"{COLUMNS}, first_seen")
+    board.layout, board.prefix = "new", "/careers/view/"
+    project.crawl(board.url, status=1)
+    project.run("rules", "repair", "--site", "s", "--yes")
+    assert (current(project, f"{COLUMNS}, first_seen"), gone(project), news(project)) == (before, [], [])
+
+
+def test_a_maintenance_page_teaches_nothing_and_passes(project, board):
+    board.broken["*"] = "<h1>Back soon</h1>"
+    project.crawl(board.url, status=1)
+    assert "No new page shows" in project.run("rules", "repair", "--site", "s", "--yes", status=1)
+    board.broken = {}
+    project.crawl(board.url)
+    assert (len(current(project)), news(project)) == (10, [])
