@@ -7,6 +7,7 @@ run: .venv/.run
 	$(BIN)/scrapy crawl site
 
 test: .venv/.test
+	$(BIN)/python -m compileall -q webmine
 	$(BIN)/pytest -q -n auto
 
 lint: .venv/.test

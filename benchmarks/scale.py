@@ -12,7 +12,12 @@ from multiprocessing import Process, Queue, Value
 from pathlib import Path
 from random import Random
 
-WORDS = [a + b + c for a in ("ba", "ke", "li", "mo", "nu", "ra", "so", "tu") for b in "lmnrst" for c in ("an", "el", "id", "or", "us")]
+WORDS = [
+    a + b + c
+    for a in ("ba", "ke", "li", "mo", "nu", "ra", "so", "tu")
+    for b in "lmnrst"
+    for c in ("an", "el", "id", "or", "us")
+]
 
 
 def page(number, pages):
@@ -32,7 +37,9 @@ def serve(pages, served, ports):
             number = request.split()[1].rpartition(b"/")[2]
             body = page(int(number), pages) if number.isdigit() else b""
             served.value += 1
-            self.transport.write(b"HTTP/1.1 200 OK\r\nContent-Type: text/html\r\nContent-Length: %d\r\n\r\n%b" % (len(body), body))
+            self.transport.write(
+                b"HTTP/1.1 200 OK\r\nContent-Type: text/html\r\nContent-Length: %d\r\n\r\n%b" % (len(body), body)
+            )
 
     async def main():
         server = await asyncio.get_running_loop().create_server(Site, "127.0.0.1", 0)
@@ -45,7 +52,9 @@ def serve(pages, served, ports):
 def usage(pid):
     """CPU seconds, and megabytes now and at the most."""
     times = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:13]
-    memory = dict(line.split()[:2] for line in Path(f"/proc/{pid}/status").read_text().splitlines() if line.startswith("Vm"))
+    memory = dict(
+        line.split()[:2] for line in Path(f"/proc/{pid}/status").read_text().splitlines() if line.startswith("Vm")
+    )
     return sum(map(int, times)) / 100, *(int(memory.get(name, 0)) / 1024 for name in ("VmRSS:", "VmHWM:"))
 
 
@@ -68,7 +77,15 @@ def main():
     pages, served, ports = parser.parse_args().pages, Value("q", 0, lock=False), Queue()
     Process(target=serve, args=(pages, served, ports), daemon=True).start()
     options = (f"url=http://127.0.0.1:{ports.get()}/p/0", "delay=0", "workers=1")
-    command = [sys.executable, "-m", "webmine", "crawl", "site", "--nolog", *(word for each in options for word in ("-a", each))]
+    command = [
+        sys.executable,
+        "-m",
+        "webmine",
+        "crawl",
+        "site",
+        "--nolog",
+        *(word for each in options for word in ("-a", each)),
+    ]
     with tempfile.TemporaryDirectory() as folder:
         watch(subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL), pages, served)
         with closing(sqlite3.connect(Path(folder, "data", "webmine.db"))) as database:

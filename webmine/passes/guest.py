@@ -3,6 +3,8 @@
 import time
 from collections.abc import Awaitable, Callable
 
+from webmine.errors import WebmineError
+from webmine.history.health import drift_problem
 from webmine.passes.dispatch import COMMIT_SECONDS
 from webmine.passes.finish import finish
 from webmine.passes.ledger import Ledger
@@ -32,13 +34,19 @@ class Guest:
             self._due = time.monotonic() + COMMIT_SECONDS
 
     async def close(self, publish: Callable[[Ledger], Awaitable[None]]) -> None:
+        """Raises WebmineError if a template has drifted."""
+        problems: list[str] = []
         try:
             for ledger in self._ledgers.values():
                 ledger.commit()
                 finish(ledger)
                 await publish(ledger)
                 with ledger.database.writing() as connection:
-                    runs.end(connection, ledger.run_id, outcome="partial")
+                    drift = drift_problem(connection, ledger.site.name)
+                    runs.end(connection, ledger.run_id, outcome="drift" if drift else "partial", problem=drift)
+                problems += [drift] if drift else []
         finally:
             if self._worker:
                 self._worker.close()
+        if problems:
+            raise WebmineError("\n".join(problems))

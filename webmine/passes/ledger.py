@@ -8,7 +8,7 @@ from webmine.archive.crawllog import CrawlLog
 from webmine.archive.warc import WarcWriter
 from webmine.passes.worker import Worker
 from webmine.sites import Site
-from webmine.store import runs, views, workers
+from webmine.store import runs, templates, workers
 from webmine.store.batch import Batch
 from webmine.store.columns import now
 from webmine.store.runs import Plan, Run
@@ -54,7 +54,7 @@ class Ledger:
 
     def _begin(self, plan: Plan, connection: Any) -> tuple[int, bool]:
         begun = runs.begin(connection, plan)
-        views.register(connection, self.site.name, self.site.templates)
+        templates.register(connection, self.site)
         return begun
 
     def _register_warc(self, name: str) -> None:

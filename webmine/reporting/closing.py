@@ -4,10 +4,11 @@ from typing import Any
 
 from webmine.console import complain, counted, print_table, say
 from webmine.passes.job import Result
-from webmine.store import records, reports, runs
+from webmine.store import changes, records, reports, runs
 from webmine.store.database import Database
 from webmine.workspace import Workspace
 
+_STATES = {"complete": "done", "quota": "quota reached", "drift": "drifted"}
 _CAUSES_NAMED = 8
 _GLANCED_PAGES = 12
 _SITES_GLANCED_AT = 5
@@ -26,15 +27,7 @@ def report(workspace: Workspace, database: Database, results: list[Result]) -> N
 def _site(connection: Any, result: Result) -> None:
     if result.run_id:
         run = runs.get(connection, result.run_id)
-        state = (
-            "failed"
-            if result.problem
-            else "stopped"
-            if result.stopped
-            else "quota reached"
-            if run.outcome == "quota"
-            else "done"
-        )
+        state = _STATES.get(run.outcome) or ("failed" if result.problem else "stopped")
         say("", f"{result.site.name}: {state}{', resumed from an earlier run' if result.resumed else ''}")
         for label, lines in _facts(connection, run).items():
             for number, line in enumerate(lines):
@@ -48,9 +41,11 @@ def _facts(connection: Any, run: Any) -> dict[str, list[str]]:
     content, index, files = (kinds.get(kind, 0) for kind in ("content", "index", "file"))
     pages = f"{content + index:,} ({content:,} content, {index:,} index), and {counted(files, 'file')}"
     failures, left_out = reports.failures(connection, run.id), run.left_out or {"reasons": {}, "prefixes": {}}
+    news = changes.counts(connection, run.id)
     return {
         "Pages": [pages + (f"; {unchanged:,} unchanged" if unchanged else "")],
         "Records": [f"{count:,} in {name}" for name, count in records.counts(connection, run.site).items()],
+        "Changes": [", ".join(f"{count:,} {kind}" for kind, count in news.items())] if any(news.values()) else [],
         "Failures": [
             f"{each.count:,} {each.cause}: {each.example}  {each.advice or ''}".rstrip()
             for each in failures[:_CAUSES_NAMED]

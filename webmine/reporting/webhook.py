@@ -26,7 +26,7 @@ def failure(site: str | None, problem: str, state: str = "failed") -> Event:
 
 def news(database: "Database", results: "list[Result]") -> list[Event]:
     """Of several processes that share a pass, only the one that finished it tells."""
-    from webmine.store import runs
+    from webmine.store import changes, runs
 
     events = []
     with database.reading() as connection:
@@ -34,15 +34,16 @@ def news(database: "Database", results: "list[Result]") -> list[Event]:
             if result.concluded and result.run_id:
                 run = runs.get(connection, result.run_id)
                 events.append(
-                    {"site": run.site, "state": run.outcome, "problem": run.problem, **_counts(connection, run.id)}
+                    {
+                        "site": run.site,
+                        "state": run.outcome,
+                        "problem": run.problem,
+                        **changes.counts(connection, run.id),
+                    }
                 )
             elif result.problem and not result.concluded_elsewhere:
                 events.append(failure(result.site.name, result.problem))
     return [event for event in events if event["problem"] or event["new"] or event["changed"] or event["gone"]]
-
-
-def _counts(connection: Any, run_id: int) -> dict[str, int]:
-    return {"new": 0, "changed": 0, "gone": 0}
 
 
 def send(url: str, events: list[Event]) -> None:

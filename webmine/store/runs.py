@@ -70,6 +70,7 @@ def _resume(connection: Connection, run: Run, plan: Plan) -> bool:
         rules_version=plan.rules_version,
         active_at=now(),
         problem=None,
+        resumed=True,
     )
     return True
 

@@ -8,7 +8,6 @@ from webmine.errors import InputError
 from webmine.store.schema import templates
 
 if TYPE_CHECKING:
-    from webmine.extraction import Template
     from webmine.extraction.values import FieldType
 
 CLOSING_COLUMNS = ("first_seen", "last_seen", "gone_at", "duplicate_of")
@@ -71,11 +70,3 @@ def refuse_clash(connection: Connection, name: str) -> None:
     for taken in (*inspector.get_table_names(), *inspector.get_view_names()):
         if taken.lower() == name.lower():
             raise InputError(f"The database already has a table or view {taken!r}. Rename the template {name!r}.")
-
-
-def register(connection: Connection, site: str, current: "list[Template]") -> None:
-    from webmine.options import Options
-    from webmine.sites import Site
-    from webmine.store import templates as known
-
-    known.register(connection, Site(site, Options(), current))
