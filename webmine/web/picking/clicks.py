@@ -1,0 +1,98 @@
+"""What a click means: the value, and the field that it most likely belongs to."""
+
+import re
+from collections.abc import Iterable
+
+from webmine.errors import InputError
+from webmine.extraction.learning.hooks import stems
+from webmine.extraction.learning.seeds import alike
+from webmine.extraction.learning.view import common_ancestor, lineage
+from webmine.extraction.learning.wanted import fold
+from webmine.extraction.names import field_name
+from webmine.extraction.shapes import resolve
+from webmine.extraction.shown import Element, clean, shown
+from webmine.extraction.values import FieldType, infer_type
+from webmine.page import Page
+from webmine.teaching.examples import Record
+from webmine.web.picking.draft import Click, Draft, Pick
+from webmine.web.picking.shelf import Shelf
+
+_LABELLED = re.compile(r"([^\W\d][^\d:：\n]{1,15}?)\s*(?:：|:\s)\s*(\S.*)", re.DOTALL)
+_HEADINGS = ("a", "h1", "h2", "h3", "h4")
+_LONGEST = 400  # A longer value is given as a passage, by its first and last words.
+_BY_TYPE = {"date": "date", "money": "price", "integer": "number", "decimal": "number"}
+
+
+def interpret(shelf: Shelf, draft: Draft, click: Click) -> Pick:
+    known = shelf.discovered.get(draft.page, [])
+    page = shelf.archived(draft.page)
+    numbering = shelf.numbering(page)
+    element = numbering.element(click.node)
+    take = click.take or ("text" if click.text or shown(element) else "image")
+    label, text = _text(element, click.text) if take == "text" else (take, _address(page, element, take))
+    if not fold(text):
+        raise InputError("There is no text, link or image there. Click on the value itself.")
+    twins = (
+        pick.field
+        for pick in draft.picks
+        if (pick.page == draft.page and pick.node is not None and pick.text and take == "text")
+        and not (click.is_new or "://" in pick.text)
+        and _are_twins(element, numbering.element(pick.node))
+    )
+    field = click.field or next(twins, None) or _new_name(draft, element, text, label, known)
+    return Pick(draft.page, field, click.node, text if len(text) <= _LONGEST else f"{text[:60]} ... {text[-60:]}")
+
+
+def _text(element: Element, selected: str | None) -> tuple[str, str]:
+    """The label, if there is one, and the value. What was selected is taken as it is."""
+    text = clean(selected) if selected else shown(element)
+    is_title = any(each.tag in _HEADINGS for each in (*lineage(element)[:3], *element[:1]))
+    if not selected and not is_title and "\n" not in text and (labelled := _LABELLED.fullmatch(text)):
+        return labelled[1], labelled[2]
+    before = shown(element).partition(text)[0].strip() if selected else ""
+    inline = re.search(r"([^\W\d]{2,12})\s*[:：]$", before)
+    return inline[1] if inline else _label_before(element), text
+
+
+def _address(page: Page, element: Element, take: str) -> str:
+    path = "(ancestor-or-self::a|.//a)/@href" if take == "link" else "descendant-or-self::img/@*"
+    wanted = ("href", "data-src", "data-original", "data-lazy-src", "src")
+    found = {value.attrname: value for value in reversed(element.xpath(path))}
+    return next((resolve(found[name], page.base_url) or "" for name in wanted if name in found), "")
+
+
+def _label_before(element: Element) -> str:
+    for each in lineage(element)[:3]:
+        previous, parent = each.getprevious(), each.getparent()
+        between = clean((previous.tail if previous is not None else None if parent is None else parent.text) or "")
+        text = between or ("" if previous is None else shown(previous))
+        is_header = not between and previous is not None and previous.tag in ("dt", "th", "label")
+        if text:
+            return text.rstrip(":： ") if len(text) < 30 and (is_header or text.endswith((":", "："))) else ""
+    return ""
+
+
+def _are_twins(one: Element, other: Element) -> bool:
+    """Whether two elements are the same part of two records of a list."""
+    top = common_ancestor(one, other)
+    mine, theirs = (lineage(each)[: lineage(each).index(top)] for each in (one, other))
+    if not mine or len(mine) != len(theirs) or _label_before(one) != _label_before(other):
+        return False
+    is_cell = mine[-1].tag in ("td", "th", "dd", "span", "p") and sum(1 for _ in mine[-1].iter("*")) < 4
+    same_place = all(_place(a) == _place(b) for a, b in zip(mine[:-1], theirs[:-1], strict=True))
+    return not is_cell and same_place and alike(mine[-1], theirs[-1]) > 0.6
+
+
+def _place(element: Element) -> tuple[object, object]:
+    """A class tells an element from its siblings, except in a table's row. Otherwise its position does."""
+    classes = element.tag != "td" and element.get("class") and stems(element)
+    return element.tag, classes or len(list(element.itersiblings(str(element.tag), preceding=True)))
+
+
+def _new_name(draft: Draft, element: Element, text: str, label: str, known: Iterable[Record]) -> str:
+    folded = fold(text)
+    discovered = next((name for record in known for name, value in record.items() if fold(value or "") == folded), "")
+    is_heading = any(each.tag in _HEADINGS[1:] for each in lineage(element)[:3])
+    usual = "title" if is_heading else _BY_TYPE.get(infer_type("", [text]), "text")
+    taken: dict[str, FieldType] = {field.name: field.type or "text" for field in draft.fields}
+    return field_name(label or discovered or usual, "text", taken)

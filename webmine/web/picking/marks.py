@@ -1,0 +1,85 @@
+"""Where on a page a template finds its records and their values."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from webmine.extraction import Template
+from webmine.extraction.rule import Rule
+from webmine.extraction.shown import Element, holder
+from webmine.page import Page
+from webmine.teaching.examples import Record
+from webmine.web.picking.shelf import Numbering
+
+
+class Mark(Struct):
+    field: str
+    node: int | None
+    text: str
+    is_attribute: bool = False
+
+
+class Found(Struct):
+    """A record. One of a list has the numbers of the elements that it is made of, and of the last inside them."""
+
+    marks: list[Mark]
+    nodes: list[int] = []
+    last: int = 0
+
+    def holds(self, node: int | None) -> bool:
+        return bool(self.nodes) and node is not None and self.nodes[0] <= node <= self.last
+
+    def text_of(self, field: str) -> str | None:
+        return "\n".join(mark.text for mark in self.marks if mark.field == field) or None
+
+
+class _Context(NamedTuple):
+    element: Element
+    numbers: dict[Element, int]
+
+
+def locate(template: Template, page: Page, numbering: Numbering) -> list[Found]:
+    """In the order of `Template.observe`: the page's own record, then those of its lists."""
+    best: dict[Element, Found] = {}
+    for rule in sorted(template.rules, key=lambda rule: bool(rule.each)):
+        for start, element in rule.records(page.root) if rule.covers(page.root, page.url) else ():
+            found = _record(template, rule, start, element, numbering)
+            if _filled(found) > (_filled(best[start]) if start in best else 0):
+                best[start] = found
+    return list(best.values())
+
+
+def marks_of(values: Record, template: Template | None, page: Page) -> list[Mark]:
+    """Where a stored record's values are. One that the template no longer finds is left for the browser to look for."""
+    records = locate(template, page, Numbering(page)) if template else []
+    best = max(records, key=lambda each: sum(each.text_of(n) == text for n, text in values.items()), default=Found([]))
+    placed = [mark for mark in best.marks if mark.is_attribute or mark.text in (values.get(mark.field) or "")]
+    fields, near = {mark.field for mark in placed}, next(iter(best.nodes), None)
+    return placed + [Mark(name, near, text) for name, text in values.items() if text and name not in fields]
+
+
+def _record(template: Template, rule: Rule, start: Element, element: Element, numbering: Numbering) -> Found:
+    if not rule.each:
+        return Found(list(_marks(template, rule, _Context(element, numbering.of))))
+    # A record of several siblings is read from a copy, whose elements stand in the same order as theirs.
+    parts = list(element) if rule.span else [element]
+    inside = (each for part in parts for each in part.iter("*"))
+    numbers = {each: number for number, each in enumerate(inside, numbering.of[start])}
+    marks = list(_marks(template, rule, _Context(element, numbers)))
+    for mark in marks:
+        mark.node = numbering.of[start] if mark.node is None else mark.node
+    return Found(marks, [numbers[part] for part in parts], max(numbers.values()))
+
+
+def _marks(template: Template, rule: Rule, context: _Context) -> Iterator[Mark]:
+    for name, selectors in rule.select.items():
+        matches = next(filter(None, (list(selector.values(context.element)) for selector in selectors)), [])
+        for node, text in matches if template.fields[name] == "list" else matches[:1]:
+            element = holder(node)
+            number = None if element is None else context.numbers.get(element)
+            yield Mark(name, number, text, bool(getattr(node, "is_attribute", False)))
+
+
+def _filled(found: Found) -> int:
+    return len({mark.field for mark in found.marks})

@@ -1,0 +1,80 @@
+"""What discovery finds on the page on show, ready to be taken with one click."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from webmine.errors import InputError
+from webmine.extraction import Template, discover
+from webmine.extraction.discovery.proposal import Proposal
+from webmine.extraction.discovery.site import propose
+from webmine.extraction.learning.wanted import fold
+from webmine.extraction.values import infer_type
+from webmine.page import Page
+from webmine.teaching.examples import Record
+from webmine.teaching.offers import Survey, accept
+from webmine.web.picking.shelf import DraftDesk, Shelf, within
+
+_LISTS = 3
+_SPREAD, _ELEMENTS = 40, 8000  # what is looked at, of the page's neighbours and of the rest of the site
+
+
+@dataclass
+class Offers:
+    survey: Survey
+    records: dict[str, list[Record]]
+    """What each proposal finds on the page itself."""
+    templates: dict[str, Template] = field(default_factory=dict)
+
+
+def offers_for(shelf: Shelf, url: str) -> Offers:
+    if url not in shelf.offers:
+        shelf.offers = dict(list(shelf.offers.items())[-8:]) | {url: _look(shelf, shelf.archived(url))}
+    return shelf.offers[url]
+
+
+def described(shelf: Shelf, url: str) -> list[dict[str, Any]]:
+    found = offers_for(shelf, url)
+    return [
+        {
+            "name": proposal.name,
+            "fields": list(proposal.fields),
+            "records": found.records[proposal.name],
+            "follows_links": bool(proposal.lists and proposal.details),
+        }
+        for proposal in found.survey.proposals
+    ]
+
+
+def template_of(shelf: Shelf, url: str, name: str) -> Template:
+    offers = offers_for(shelf, url)
+    if name not in offers.records:
+        raise InputError("The site has been crawled again, and this suggestion is gone. Undo, and choose another.")
+    if name not in offers.templates:
+        desk = DraftDesk(shelf, None)
+        offers.templates[name] = accept(desk, offers.survey, offers.survey.proposal(name), name, save=False).template
+    return offers.templates[name]
+
+
+def _look(shelf: Shelf, page: Page) -> Offers:
+    near = within(_ELEMENTS, shelf.neighbours(page.url or ""))
+    pages = {each.url or "": each for each in (page, *near, *within(_ELEMENTS, shelf.others([], _SPREAD).values()))}
+    pages[page.url or ""] = page
+    of_site = [proposal for proposal in propose(pages.values()) if _records_on(page, proposal)]
+    seen = {fold(value or "") for each in of_site for record in _records_on(page, each) for value in record.values()}
+    lists = [records for records in discover(page)[:_LISTS] if not _is_among(records, seen)]
+    proposals = of_site + [_list_proposal(page, records, number) for number, records in enumerate(lists, 1)]
+    return Offers(Survey(pages, proposals), {each.name: _records_on(page, each) for each in proposals})
+
+
+def _records_on(page: Page, proposal: Proposal) -> list[Record]:
+    return next((records for each, records in (*proposal.lists, *proposal.details) if each is page), [])
+
+
+def _is_among(records: list[Record], seen: set[str]) -> bool:
+    texts = [fold(value) for record in records for value in record.values() if value and "://" not in value]
+    return sum(text in seen for text in texts) > 0.7 * len(texts)
+
+
+def _list_proposal(page: Page, records: list[Record], number: int) -> Proposal:
+    fields = {name: infer_type(name, [text for each in records if (text := each[name])]) for name in records[0]}
+    return Proposal(fields, lists=[(page, records)], name=f"list_{number}")

@@ -1,0 +1,1 @@
+"""The addresses of the workbench, one module for each screen."""
