@@ -157,3 +157,93 @@ def test_a_field_is_added_to_a_known_list_from_one_record():
     template = webmine.learn([(pages[1], [jobs(1)[2]])], pages, base=base)
     assert len(template.rules) == 1
     assert template.extract(pages[2]) == jobs(2)
+
+
+SUBJECTS = [
+    "开展安全检查",
+    "2024年度部门预算公开",
+    "停水",
+    "公开招聘工作人员（第二批）",
+    "调整公交线路：3路、15路",
+    "表彰先进",
+]
+
+
+def notices(page):
+    numbers = range(page * 12, page * 12 + 12)
+    return [
+        {"title": f"关于{SUBJECTS[n % 6]}的{('通知', '公告', '公示', '通告')[n // 6]}", "date": f"2024-05-{28 - n:02}"}
+        for n in numbers
+    ]
+
+
+def notice_list(frame, form, variant=None, every=5):
+    """Every fifth record is written as the variant."""
+
+    def write(records):
+        forms = [variant if variant and n % every == every - 1 else form for n in range(len(records))]
+        items = (
+            form.format(
+                **each,
+                a=f"<a href='/n/{each['date']}.html'>",
+                month=each["date"][:7],
+                day=each["date"][8:],
+                marked=each["title"].replace("的", "<em>的</em>"),
+            )
+            for form, each in zip(forms, records, strict=True)
+        )
+        return frame.format("".join(items))
+
+    return write
+
+
+ITEM = "<li><span>{date}</span>{a}{title}</a></li>"
+PAIR = "<td>{a}{title}</a><td>{date}"
+NOTICE_LAYOUTS = {
+    "dates in brackets": notice_list("<ul>{}</ul>", "<li>·{a}{title}</a> [{date}]"),
+    "dividers": notice_list("<ul>{}</ul>", ITEM, ITEM + "<li class=line></li>"),
+    "a list every five": notice_list("<ul>{}</ul>", ITEM, ITEM + "</ul><ul>"),
+    "pinned": notice_list(
+        "<ul>{}</ul>", ITEM, "<li class=top><span>{date}</span><b>[置顶]</b>{a}<font color=red>{title}</font></a>"
+    ),
+    "highlights": notice_list("<ul>{}</ul>", ITEM, "<li><span>{date}</span>{a}{marked}</a></li>"),
+    "new marks": notice_list(
+        "<ul>{}</ul>",
+        "<li>{a}{title}</a><img src=new.gif><span>{date}</span>",
+        "<li>{a}{title}</a><span>{date}</span>",
+        3,
+    ),
+    "links around records": notice_list("<div>{}</div>", "{a}<div class=t>{title}</div><div class=d>{date}</div></a>"),
+    "date inside the link": notice_list("<ul>{}</ul>", "<li>{a}<span>{date}</span>{title}</a>"),
+    "date in two blocks": notice_list(
+        "<ul>{}</ul>", "<li><div class=when><p>{month}-</p><p>{day}</p></div><h3>{a}{title}</a></h3>"
+    ),
+    "spacer rows": notice_list("<table>{}</table>", "<tr><td><img src=dot.gif>" + PAIR + "<tr><td colspan=3 height=1>"),
+    "nested tables": notice_list("<table>{}</table>", "<tr><td><table><tr>" + PAIR + "</table>"),
+    "pictures in some": notice_list(
+        "{}",
+        "<div class='news plain'><h4>{a}{title}</a></h4><p>{date}</p></div>",
+        "<div class='news pic'>{a}<img src=1.png></a><div class=text><h4>{a}{title}</a></h4><p>{date}</p></div></div>",
+        3,
+    ),
+}
+
+
+@pytest.mark.parametrize("given", [(0, 1), (3, 4), (2, 9)], ids=str)
+@pytest.mark.parametrize("layout", NOTICE_LAYOUTS)
+def test_lists_of_notices(layout, given):
+    pages = [site_page(f"<div id=list>{NOTICE_LAYOUTS[layout](notices(n))}</div>", f"/tz/{n}.html") for n in (0, 1)]
+    template = webmine.learn([(pages[0], [notices(0)[n] for n in given])], others=pages)
+    found = [
+        [{name: value and value.replace("\n", "") for name, value in each.items()} for each in template.extract(page)]
+        for page in pages
+    ]
+    assert found == [notices(0), notices(1)]
+    assert [each.url for each in template.observe(pages[1])] == [
+        f"http://jobs.test/n/{each['date']}.html" for each in notices(1)
+    ]
+
+
+def test_two_records_a_row_are_found_from_neighbours():
+    page = site_page(notice_list("<table><tr>{}</table>", PAIR, PAIR + "<tr>", 2)(notices(0)), "/tz/")
+    assert webmine.learn([(page, notices(0)[:2])]).extract(page) == notices(0)

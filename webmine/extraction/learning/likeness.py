@@ -13,6 +13,7 @@ from webmine.extraction.learning.surroundings import (
     caption_of,
     distinctive_tags,
     edges_of,
+    icon_names,
     item_of,
     outer_names,
     own_names,
@@ -36,7 +37,13 @@ class Model:
         label += shifted
         own = own_names(spot)
         near = own.union(*map(names, islice(spot.wrappers[-1].iterancestors(), 1)))
-        markup = 1.1 * _missing(self.own, near) + 0.4 * _missing(self.outer, own | outer_names(spot))
+        # Another icon marks another field. With none at all, the sample's may have been a badge such as "new".
+        unmarked = set() if icon_names(spot) else icon_names(self.spot)
+        markup = (
+            1.1 * _missing(self.own, near | unmarked)
+            + 0.15 * bool(unmarked)
+            + 0.4 * _missing(self.outer, own | outer_names(spot))
+        )
         markup += 0.25 * (spot.element.tag != self.spot.element.tag) + 0.3 * (spot.source != self.spot.source)
         markup += 0.25 * (not self.own and bool(own - self.outer.keys()))
         form = min(unlikeness(value, known) for known in self.values) * (0.9 if self.own or self.labelled else 1.4)

@@ -5,12 +5,12 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from itertools import islice, pairwise
 
-from webmine.extraction.learning.builds import structure
+from webmine.extraction.learning.builds import alike, structure
 from webmine.extraction.learning.evidence import Evidence
 from webmine.extraction.learning.fields import FieldLearner
 from webmine.extraction.learning.identity import link_selectors
 from webmine.extraction.learning.lessons import Sheet, examples_in, given_texts, spread
-from webmine.extraction.learning.peers import Judge, peers
+from webmine.extraction.learning.peers import Judge, displacement, peers
 from webmine.extraction.learning.rows import best_each
 from webmine.extraction.learning.seeds import Seed
 from webmine.extraction.learning.signs import Core, guard
@@ -31,7 +31,8 @@ class ListLearner:
         self.seeds, self.others = seeds, others
         self.own = list(dict.fromkeys(seed.lesson.sheet for seed in seeds))
         self.peers = {sheet: peers(seeds, sheet) for sheet in (*self.own, *others)}
-        self.studied = self.own + spread([sheet for sheet in others if self.peers[sheet]], _PAGES)
+        listing = spread([sheet for sheet in others if self.peers[sheet]], len(others))
+        self.studied = self.own + sorted(listing, key=self._promise)[:_PAGES]
         self.span = self._span() if any(seed.spans for seed in seeds) else None
         self.scopes = {start: scope for sheet in self.studied for start, scope in self._scopes(sheet).items()}
         self.evidence = Evidence(self._unlabelled(), given_texts(seed.lesson for seed in seeds))
@@ -60,6 +61,11 @@ class ListLearner:
         cores = [Core(seed.lesson.sheet, lineage(seed.run[0])[:2]) for seed in self.seeds[:1]]
         where = guard(cores, self.own + kin, foreign, urls)
         return Rule.model_construct(each=each, span=self.span, link=link, links=links, select=select, **where)
+
+    def _promise(self, sheet: Sheet) -> float:
+        """Lowest for a page whose records are placed and built like the seeds."""
+        start = self.seeds[0].run[0]
+        return round(min(displacement(self.seeds, each) - alike(each, start) for each in self.peers[sheet][:10]), 1)
 
     def _span(self) -> int:
         """The usual distance between records, and more if a good share of them are longer."""
@@ -90,7 +96,7 @@ class ListLearner:
         """Where the pager nearest to the list leads."""
         sheet, first = self.own[0], self.seeds[0].run[0]
         records = set(self.peers[sheet])
-        for block in lineage(common_ancestor(first, self.seeds[1].run[0]))[:5] if sheet.url else ():
+        for block in lineage(common_ancestor(first, self.peers[sheet][-1]))[:5] if sheet.url else ():
             anchors = (a for a in block.iter("a") if len(a) < 3 and _PAGER.fullmatch(shown(a)))
             outside = (a for a in anchors if not self.span or not shown(a).isdigit() or len(lineage(a)[1]) > 3)
             if found := list(islice((a.get("href", "") for a in outside if records.isdisjoint(lineage(a))), 8)):

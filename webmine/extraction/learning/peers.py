@@ -17,6 +17,7 @@ from webmine.extraction.shown import Element
 
 _ASIDE = re.compile(r"nav|menu|footer|side(?!r)|relat|recomm|similar|popular|hot|rank|tuijian|widget", re.IGNORECASE)
 _ADVERT = re.compile(r"(?:.*[-_])?(?:ads?|adv|advert\w*|sponsor\w*|promo\w*|tuiguang|guanggao|gg)(?:[-_].*)?", re.I)
+_HEADINGS = ("h1", "h2", "h3", "h4", "h5")
 BADGES = frozenset({"广告", "推广", "赞助", "ad", "advert", "advertisement", "sponsored", "promoted"})
 
 
@@ -30,7 +31,11 @@ def peers(seeds: Sequence[Seed], sheet: Sheet) -> list[Element]:
     for element in sheet.root.iter(*dict.fromkeys(str(seed.run[0].tag) for seed in seeds)):
         if (parent := element.getparent()) not in places:
             places[parent] = displacement(seeds, element)
-        if element in starts or (places[parent] < 0.7 and _is_built_like(element, builds, rivals)):
+        if (
+            element in starts
+            or (places[parent] < 0.7 and _is_built_like(element, builds, rivals))
+            or (not places[parent] and not rivals and _is_variant(element, seeds))
+        ):
             found.append(element)
     if any(build in rivals for build in builds):
         kept = starts.union(_in_step(seeds[0], found))
@@ -45,6 +50,20 @@ def _is_built_like(element: Element, builds: Sequence[frozenset[object]], rivals
         for group in (builds, rivals)
     )
     return own >= 0.5 and (own >= other or other < 0.8)
+
+
+def _is_variant(element: Element, seeds: Sequence[Seed]) -> bool:
+    """A record with a picture is often built quite unlike one without, but of the same parts."""
+    mine = _parts(element)
+    return any(len(theirs := _parts(seed.run[0])) > 2 and len(mine & theirs) >= 0.7 * len(theirs) for seed in seeds[:2])
+
+
+def _parts(element: Element) -> set[tuple[object, frozenset[str]]]:
+    return {
+        (each.tag, stems(each))
+        for each in islice(element.iterdescendants("*"), 80)
+        if (each.text or "").strip() or each.tag in _HEADINGS
+    }
 
 
 def _in_step(seed: Seed, found: list[Element]) -> list[Element]:
@@ -108,9 +127,7 @@ class Judge:
         results = {name: field.result(self.scopes[element]) for name, field in self.fields.items()}
         if self._is_advert(element) or self._is_header(element, {name: value for name, (value, _) in results.items()}):
             return -1
-        if any(
-            inner in self.scopes for inner in islice(element.iterdescendants(str(element.tag)), 3)
-        ) and self._is_doubled(element):
+        if self._is_doubled(element):
             return -1
         likeness = {name: score if value else 0.3 for name, (value, score) in results.items()}
         anchor = results.get(self.seeds[0].anchor, (None, 0.5))[1]
@@ -119,6 +136,12 @@ class Judge:
         odd = (1 - filled) * (0.6 * (1 - build) + 0.4 * self._is_dressed_differently(element))
         odd *= 0.3 if anchor > 0.75 and self._is_anchored() else 1
         merit = 0.4 * anchor + 0.6 * fmean(likeness.values()) - 0.4 - odd
+        if (
+            build < 0.75
+            and stems(element)
+            and all(stems(start) and not stems(start) & stems(element) for start in self.starts)
+        ):
+            merit -= 0.5
         if filled == 1 and any(stems(element) & stems(start) for start in self.starts):
             merit = max(merit, 0.1)  # It has the records' class and all their fields, however odd its values.
         return merit - 1.3 * displacement(self.seeds, element)
@@ -129,12 +152,16 @@ class Judge:
         return bool(field and (field.model(field.chosen[0]).own or field.model(field.chosen[0]).outer))
 
     def _is_doubled(self, element: Element) -> bool:
-        """Whether it only wraps the record inside it. A comment that holds replies is a record itself."""
-        inner = next(each for each in element.iterdescendants(str(element.tag)) if each in self.scopes)
-        return all(
-            field.result(self.scopes[inner])[0] == field.result(self.scopes[element])[0]
-            for field in self.fields.values()
-        )
+        """Of nested elements with the same values, the one placed like the seeds counts, or else the inner."""
+        place = displacement(self.seeds, element)
+        inner = [each for each in islice(element.iterdescendants(str(element.tag)), 3) if each in self.scopes]
+        outer = [each for each in islice(element.iterancestors(str(element.tag)), 3) if each in self.scopes]
+        rivals = [each for each in inner if displacement(self.seeds, each) <= place]
+        rivals += [each for each in outer if displacement(self.seeds, each) < place]
+        return any(self._values(each) == self._values(element) for each in rivals)
+
+    def _values(self, element: Element) -> list[str | None]:
+        return [field.result(self.scopes[element])[0] for field in self.fields.values()]
 
     def _is_dressed_differently(self, element: Element) -> bool:
         theirs = [stems(start) for start in self.starts]

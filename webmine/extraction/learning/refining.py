@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import islice, takewhile
 
 from webmine.extraction.learning.builds import alike
 from webmine.extraction.learning.details import DetailLearner, layouts
@@ -13,8 +14,9 @@ from webmine.extraction.learning.slots import guarded
 from webmine.extraction.learning.urls import skipping
 from webmine.extraction.learning.wanted import agrees
 from webmine.extraction.rule import Rule
-from webmine.extraction.selector import Selectors
+from webmine.extraction.selector import Selectors, value_of
 from webmine.extraction.shapes import fits
+from webmine.extraction.shown import Element
 from webmine.extraction.template import Record, Template
 
 Learner = DetailLearner | ListLearner
@@ -99,22 +101,27 @@ class Course:
     def _learner(self, rule: Rule, lessons: list[Lesson]) -> Learner:
         if not rule.each:
             return DetailLearner(lessons, self.others, self.several)
-        seeds = [seed for lesson in lessons for seed in seeds_of(self._completed(rule, lesson))]
+        seeds = [seed for lesson in lessons for seed in self._seeds(rule, lesson)]
         return ListLearner(seeds, self.others, self.several)
 
-    def _completed(self, rule: Rule, lesson: Lesson) -> Lesson:
-        """One record of a known list is located with the help of a second, read by the rule where it is right."""
+    def _seeds(self, rule: Rule, lesson: Lesson) -> list[Seed]:
+        """One record of a known list is the one whose values the rule reads best."""
         if len(lesson.records) > 1:
-            return lesson
-        right = lesson.records[0].keys() - self._wrong(rule, lesson)
-        rows = ({name: each[name] for name in each if name in right} for each in self._records(rule, lesson))
-        second = [row for row in rows if all(row.values()) and _differences(row, lesson.records[0])][:1]
-        return Lesson(lesson.sheet, lesson.source, lesson.records + second)
+            return seeds_of(lesson)
+        given = {name: value for name, value in lesson.records[0].items() if value and name in rule.select}
+        right = {
+            start: [name for name, value in given.items() if agrees(value, _read(rule, name, context))]
+            for start, context in rule.records(lesson.sheet.root)
+        }
+        start = max(right, key=lambda start: len(right[start]))
+        rest = takewhile(lambda each: each not in right, islice(start.itersiblings(), (rule.span or 1) - 1))
+        anchor = max(right[start] or given, key=lambda name: len(given[name]))
+        return [Seed(lesson, lesson.values[0], [start, *rest], bool(rule.span), anchor)]
 
     def _has_rows(self, rule: Rule, lesson: Lesson) -> bool:
         """Whether the rule finds the elements that the sample's records are in."""
         mine = {start for start, _ in rule.records(lesson.sheet.root)}
-        return all(seed.run[0] in mine for seed in seeds_of(self._completed(rule, lesson)))
+        return all(seed.run[0] in mine for seed in self._seeds(rule, lesson))
 
     def _mended(self, rule: Rule, name: str, fresh: Selectors, earlier: list[Lesson], lessons: list[Lesson]) -> Rule:
         """The old selectors stay, as alternatives, unless they were the learner's own or the samples forbid it."""
@@ -146,6 +153,11 @@ class Course:
         if known and any(rule.covers(sheet.root, sheet.url) for sheet in leaks):
             return rule.model_copy(update={"signs": self._learner(rule, known).rule(self.refused).signs})
         return rule
+
+
+def _read(rule: Rule, name: str, context: Element) -> str | None:
+    found = value_of(rule.select[name], context)
+    return found and found[1]
 
 
 def _differences(given: Record, found: Record) -> list[str]:

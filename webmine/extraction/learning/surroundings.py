@@ -28,6 +28,11 @@ def caption_of(spot: Spot) -> str:
 
 def own_names(spot: Spot) -> set[str]:
     found = {name for wrapper in spot.wrappers if wrapper is not spot.scope.element for name in names(wrapper)}
+    return found | icon_names(spot)
+
+
+def icon_names(spot: Spot) -> set[str]:
+    found: set[str] = set()
     pictures = [icon(wrapper) for wrapper in spot.wrappers[:2]]
     if not spot.source and (piece := spot.scope.view.pieces[spot.pieces[0]]).tail and is_icon(piece.owner):
         pictures = [piece.owner]
