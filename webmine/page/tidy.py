@@ -8,7 +8,10 @@ from lxml import etree
 
 from webmine.page.building import Event, build, plain_name
 
-_BALLAST = 'script:not([type="application/ld+json"]), style, svg, select, input, source, link:not([rel=next])'
+_BALLAST = (
+    'script:not([type="application/ld+json"]), style, svg, select, input, source, link:not([rel=next]), '
+    "nav li ul, nav li div"
+)
 _DRESSING = "span:not([style]), code, em, i, label, picture"
 _SVG = b'<svg xmlns="http://www.w3.org/2000/svg"'
 _AS_XML = turbohtml.Html(xml=True)

@@ -39,7 +39,7 @@ class Reading:
 
     def __init__(self, root: etree._Element, url: str | None, encoding: str) -> None:
         self.root, self.url, self.resolve = root, url, Resolver(base_url(root, url), encoding)
-        self.outline, self.metadata = walk(root), Metadata(root)
+        self.outline, self.metadata = walk(root, submenus=False), Metadata(root)
         self.headline = Headline(self.outline, self.metadata, url)
 
     @cached_property

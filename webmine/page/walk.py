@@ -25,8 +25,9 @@ _ROLE = {tag: role for role, tags in _TAGS.items() for tag in tags.split()}
 _PERMALINKS = frozenset(["¶", "#", "§", "🔗", "\u200b", "\uf0c1"])
 
 
-def walk(root: etree._Element) -> Outline:
-    return _Walk(root).run(root)
+def walk(root: etree._Element, *, submenus: bool = True) -> Outline:
+    """Submenus, the boxes in the items of a <nav>, can outweigh the rest of a page and say nothing about it."""
+    return _Walk(root, submenus).run(root)
 
 
 def _is_slight(element: etree._Element) -> bool:
@@ -44,7 +45,9 @@ def _collapsed(raw: str) -> str:
 
 
 class _Walk:
-    def __init__(self, root: etree._Element) -> None:
+    def __init__(self, root: etree._Element, submenus: bool) -> None:
+        self.submenus = submenus
+        self.nav = 0  # the open <nav>, if submenus are skipped
         self.outline = Outline(root)
         self.box = 0
         self.parts: list[str] = []  # the text of the block so far
@@ -61,7 +64,10 @@ class _Walk:
             tag: str = element.tag  # type: ignore[assignment]  # tidy leaves only elements
             role = role_of(tag)
             if role == _BOX:
-                self.open_box(element, tag)
+                if self.nav and tag in ("ul", "div") and self.in_menu_item():
+                    role = _UNREAD
+                else:
+                    self.open_box(element, tag)
             elif role:
                 role = self.enter(role, element, tag)
             if role != _UNREAD:
@@ -128,12 +134,17 @@ class _Walk:
             self.linked += len(text)
             self.outline.links.append((len(self.outline.texts), self.href, text))
 
+    def in_menu_item(self) -> bool:
+        return "li" in (self.outline.tags[box] for box in self.outline.ancestry(self.box) if box > self.nav)
+
     def open_box(self, element: etree._Element, tag: str) -> None:
         if self.parts and not self.pre_depth:
             self.end_block()
         outline = self.outline
         outline.parents.append(self.box)
         self.box = len(outline.tags)
+        if tag == "nav" and not (self.nav or self.submenus):
+            self.nav = self.box
         outline.elements.append(element)
         outline.tags.append(tag)
         outline.starts.append(len(outline.texts))
@@ -146,6 +157,8 @@ class _Walk:
             self.parts.append("\n")
         outline, box = self.outline, self.box
         self.box = outline.parents[box]
+        if box == self.nav:
+            self.nav = 0
         end = outline.ends[box] = len(outline.texts)
         if end == outline.starts[box]:
             outline.drop_if_useless(box)
