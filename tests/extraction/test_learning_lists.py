@@ -247,3 +247,10 @@ def test_lists_of_notices(layout, given):
 def test_two_records_a_row_are_found_from_neighbours():
     page = site_page(notice_list("<table><tr>{}</table>", PAIR, PAIR + "<tr>", 2)(notices(0)), "/tz/")
     assert webmine.learn([(page, notices(0)[:2])]).extract(page) == notices(0)
+
+
+def test_a_read_more_link_dressed_like_the_title_is_no_record():
+    form = "<table><tr><td>{a}{title}</a><tr><td>{a}Read more</a></table>"
+    page = site_page(notice_list("<div>{}</div>", form)(notices(0)), "/tz/")
+    titles = [{"title": each["title"]} for each in notices(0)]
+    assert webmine.learn([(page, titles[:2])]).extract(page) == titles

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from itertools import islice
 
 from webmine.extraction.learning.builds import alike
-from webmine.extraction.learning.hooks import stems
+from webmine.extraction.learning.hooks import stems, tag
 from webmine.extraction.learning.spots import Spot
 from webmine.extraction.learning.view import common_ancestor, lineage
-from webmine.extraction.shown import Element
+from webmine.extraction.shown import Element, shown
+from webmine.extraction.xpaths import find
 
 Spots = dict[str, list[Spot]]
 
@@ -33,9 +34,7 @@ def runs_of(
     lines = [lineage(box)[: lineage(box).index(top)] for box in boxes]
     depth = min(map(len, lines))
     levels = [list(level) for level in zip(lines[0][-depth:], lines[1][-depth:], strict=True)]
-    alone = [
-        level for level in levels if not any(_has_twin(each, box) for each, box in zip(level, levels[0], strict=True))
-    ]
+    alone = [level for level in levels if not _holds_more(level, levels[0])]
     return [[each] for each in alone[-1]], False
 
 
@@ -109,13 +108,19 @@ def _started_alike(runs: list[list[Element]]) -> list[list[Element]]:
     return runs
 
 
-def _has_twin(ancestor: Element, box: Element) -> bool:
-    """Whether an ancestor holds a second record, as a row of a grid does."""
+def _holds_more(ancestors: Sequence[Element], boxes: Sequence[Element]) -> bool:
+    """Whether they hold further records, as rows of a grid do. What both repeat, such as "Read more", is no record."""
+    mine, theirs = ({shown(twin) for twin in _twins(*pair)} for pair in zip(ancestors, boxes, strict=True))
+    return mine != theirs
+
+
+def _twins(ancestor: Element, box: Element) -> list[Element]:
     depth = lineage(box).index(ancestor)
     if not depth or (box.tag == "td" and depth == 1 and not len(box)):
-        return False
-    twins = ancestor.iterfind("/".join(str(each.tag) for each in lineage(box)[:depth][::-1]))
-    return any(twin is not box and stems(twin) == stems(box) and alike(twin, box) > 0.65 for twin in islice(twins, 30))
+        return []
+    found = islice(find("/".join(map(tag, lineage(box)[:depth][::-1])), ancestor), 30)
+    others = (each for each in found if not isinstance(each, str) and each is not box)
+    return [each for each in others if stems(each) == stems(box) and alike(each, box) > 0.65]
 
 
 def closest(anchor: Spot, spots: Sequence[Spot], count: int) -> list[Spot]:

@@ -123,7 +123,7 @@ class Judge:
 
     def _score(self, element: Element) -> float:
         if element in self.starts:
-            return 5
+            return 1000  # No XPath may leave out an example.
         results = {name: field.result(self.scopes[element]) for name, field in self.fields.items()}
         if self._is_advert(element) or self._is_header(element, {name: value for name, (value, _) in results.items()}):
             return -1
