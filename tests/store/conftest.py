@@ -1,18 +1,17 @@
 import pytest
 
-from tests.support.databases import database_url, mariadb, postgresql, server, server_url  # noqa: F401
 from webmine.store.database import Database
 
 
 @pytest.fixture
-def anywhere(project, database_url):  # noqa: F811
+def anywhere(project, database_url):
     """A project on each of the three databases."""
     project.env["WEBMINE_DATABASE"] = database_url
     return project
 
 
 @pytest.fixture
-def database(database_url):  # noqa: F811
+def database(database_url):
     with Database(database_url, create=True) as opened:
         yield opened
 

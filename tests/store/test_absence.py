@@ -25,7 +25,7 @@ def test_a_pass_that_missed_part_of_the_site_is_no_evidence(project, board):
     assert news(project) == [("gone", "Brewer")]
 
 
-@pytest.mark.parametrize("failure", [Reply("No", 403), Reply("No", 404), "<p>Try again later"])
+@pytest.mark.parametrize("failure", [Reply("No", 403), Reply("No", 404), "<p>Try again later", redirect("/list1")])
 def test_nor_is_one_in_which_a_list_failed(project, board, failure):
     board.broken["/list3"] = failure
     project.crawl(board.url)

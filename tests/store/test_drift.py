@@ -3,6 +3,7 @@ from textwrap import dedent
 import pytest
 
 from tests.store.board import TEMPLATE, Board, current, gone, news
+from tests.support.web import Visit
 from webmine.history.health import health
 
 COLUMNS = "title, company, city, salary"
@@ -42,6 +43,18 @@ def test_a_field_that_changes_shape_is_held_until_confirmed(project, board):
     assert project.json("changes", "--confirm", "--site", "s")["changed"] == 10
     project.crawl(board.url)
     assert set(project.column("SELECT salary FROM jobs")) == {"Sign in to see"}
+
+
+def test_a_few_pages_that_lose_a_field_are_drift_only_if_they_still_show_it(project, board):
+    for number in range(3):
+        page = board.web.fallback(Visit(f"/job/{number}", {}, 0))
+        board.broken[f"/job/{number}"] = page.replace("class=pay", "class=wage")
+    assert "'salary' is empty in 3 of 3" in project.crawl(board.url, status=1)
+    board.broken = {"/job/5": "<h1 class=title>Not found</h1>"}
+    for number in range(3):
+        board.jobs[number]["salary"] = ""
+    project.crawl(board.url)
+    assert [each[2] for each in news(project)] == ["salary"] * 3
 
 
 def test_a_rise_for_everyone_is_no_drift(project, board):

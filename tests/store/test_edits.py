@@ -74,9 +74,13 @@ def test_a_removed_rule_or_template_takes_its_values_along_until_it_returns(proj
     project.crawl(board.url)
     del board.jobs[0]
     project.crawl(board.url)
-    project.write("rules/s/jobs.yaml", TEMPLATE.partition("      - urls: /job")[0])
+    lists_only = TEMPLATE.partition("      - urls: /job")[0]
+    project.write(
+        "rules/s/jobs.yaml",
+        lists_only.replace("company: text, city: text, salary: money, views: integer", "city: text"),
+    )
     project.replay()
-    assert current(project, "title, company") == [(title, None) for title in sorted(TRADES[1:4])]
+    assert current(project) == sorted(TRADES[1:4])
     path.unlink()
     project.replay()
     assert project.rows("SELECT * FROM records") == []
@@ -96,3 +100,18 @@ def test_an_older_capture_never_overwrites_a_newer_one(project, serve, tmp_path)
     rows = project.rows("SELECT * FROM jobs ORDER BY title")
     project.replay(site="s", source=tmp_path / "old")
     assert (project.rows("SELECT * FROM jobs ORDER BY title"), news(project)) == (rows, [])
+
+
+def test_a_new_key_reaches_the_rows_of_lists_that_are_no_longer_linked(project, serve):
+    web = serve(
+        {"/": f"{TABLE}<a href=more>More</a>", "/more": "<table><tr><td>Cooper<td>Hull<tr><td>Miller<td>Ely</table>"}
+    )
+    project.write("rules/s/jobs.yaml", ROWS)
+    project.crawl(web.url)
+    web.routes["/"] = TABLE.replace("</table>", "<tr><td>Cooper<td>Hull</table>")
+    project.write("rules/s/jobs.yaml", ROWS.replace("[title]", "[title, city]"))
+    project.crawl(web.url)
+    assert news(project) == [("gone", "Miller")]
+    project.write("rules/s/jobs.yaml", ROWS)
+    project.replay()
+    assert (current(project), gone(project)) == (["Baker", "Cooper", "Mason", "Potter", "Title"], ["Miller"])

@@ -37,6 +37,7 @@ def test_four_weeks_of_a_job_board(anywhere, serve):
     # Week four: a redesign, along with a rise, a removal and a new posting.
     board.broken, board.layout, board.jobs[4]["salary"] = {}, "new", "£41,000 a year"
     del board.jobs[3], board.jobs[5]
+    board.views = 305
     board.post(11)
     assert "jobs: 8 of" in project.crawl(board.url, status=1)
     assert (current(project, "title, company, city, salary_min, views"), news(project)) == (week_two, [])

@@ -44,8 +44,8 @@ def mark_gone(case: Case, by_absence: bool) -> None:
     events = list((unlisted | gone).values())
     if _is_mass(case, events) and case.hold(Drift("vanished", len(events), _before(case), events[0].record.url)):
         return
-    if unlisted and not case.confirmed and (_is_misread(case, list(unlisted.values())) or _list_went_blank(case)):
-        events = list(gone.values())
+    if unlisted and not case.confirmed:
+        events = list((_credible(case, unlisted) | gone).values())
     for some in chunks(events):
         case.database.write(partial(_bury, case, list(some)))
 
@@ -75,8 +75,8 @@ def _before(case: Case) -> int:
 
 def _is_mass(case: Case, events: list[Change]) -> bool:
     """Half of a list may roll off in a week, but then about as many records arrive."""
-    # The history of a rule's first replay holds all that the site ever dropped.
-    lost = sum(event.record.run_id != case.run_id or case.is_live or case.confirmed for event in events)
+    # The first replay of an archive finds all that the site has ever dropped.
+    lost = sum(case.is_news(event.seen_at) for event in events) if case.passes else 0
     if not lost:
         return False
     before = _before(case)
@@ -112,6 +112,17 @@ def _move(moves: list[tuple[Record, int]], connection: Connection) -> None:
         records.rekey(connection, record, heir)
 
 
+def _credible(case: Case, unlisted: dict[int, Change]) -> dict[int, Change]:
+    """A list that has just gone blank may be out of order. Then a record must be missing from two passes."""
+    if _is_misread(case, list(unlisted.values())):
+        return {}
+    earlier = [run for run in case.passes[:-1] if (reach := reach_of(run)) and reach.is_whole]
+    since = (earlier or case.passes[:1])[-1].started_at
+    if not evidence.list_went_blank(case.connection, *case.key, since):
+        return unlisted
+    return {key: event for key, event in unlisted.items() if event.record.last_seen < since}
+
+
 def _is_misread(case: Case, events: list[Change]) -> bool:
     """Whether the lists still show most of these in full, so that the rule has merely stopped finding them."""
     listed = [each.record for each in events if len(each.record.supplied_by(LIST)) > 1][:_EXAMINED]
@@ -125,12 +136,6 @@ def _is_shown(case: Case, record: Record) -> bool:
     url = record.sources[LIST].url
     capture = evidence.capture_of(case.connection, page_key(case.site.name, url), case.passes[-1].started_at)
     return case.witness.share_shown(record.supplied_by(LIST), capture, url) == 1
-
-
-def _list_went_blank(case: Case) -> bool:
-    """A list that has just stopped listing may be out of order. The next pass will tell."""
-    earlier = [run for run in case.passes[:-1] if (reach := reach_of(run)) and reach.is_whole]
-    return evidence.list_lapsed(case.connection, *case.key, (earlier or case.passes[:1])[-1].started_at)
 
 
 def _bury(case: Case, events: list[Change], connection: Connection) -> None:

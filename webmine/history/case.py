@@ -30,6 +30,7 @@ class Case:
     passes: list[AnyRow]  # the site's live ones, oldest first
     news_since: datetime | None
     confirmed: bool = False  # the user vouches for whatever would be held
+    has_dropped_pages: bool = False  # that the edited rules no longer take
     drift: list[Drift] = field(default_factory=list)
 
     @property

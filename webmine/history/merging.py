@@ -49,6 +49,8 @@ def merged(case: Case, old: Record | None, observations: list[AnyRow]) -> tuple[
         if before and sighting.seen_at < before.time:
             continue
         doubted = _doubted(case, kind, sighting.values, old)
+        if old and kind == PAGE and not (doubted or case.confirmed) and _is_error_page(old, sighting):
+            continue
         is_whole &= not doubted
         if not (doubted and before):
             record.sources[kind] = sighting.source
@@ -82,6 +84,14 @@ def _doubted(case: Case, kind: str, values: Shown, old: Record | None) -> list[s
     if old is None or kind not in old.sources:
         return held
     return [name for name in held if values[name] != old.shown.get(name)]
+
+
+def _is_error_page(old: Record, sighting: Sighting) -> bool:
+    """A page that answers 200 with "Not found" in the title's place, and little else, has failed."""
+    had = old.supplied_by(PAGE)
+    now = [sighting.values.get(name) for name in had]
+    is_alike = PAGE in old.sources and old.sources[PAGE].reader == sighting.source.reader
+    return is_alike and now.count(None) > len(now) / 2 and not set(now) & set(had.values())
 
 
 def _fill(case: Case, record: Record, said: dict[str, Shown]) -> None:

@@ -13,7 +13,7 @@ _TICKING = re.compile(
     rf"(?:\b(?:{_COUNTED})|(?:{_COUNTED_ZH})(?:次数|次數|人数|[量数數率])?)[\s:：(（\[]{{0,4}}{_NUMBER}"
     rf"|(?<![\d,.]){_NUMBER}\s?(?:(?:{_COUNTED})\b|[次人]{{0,2}}(?:{_COUNTED_ZH}))"
     r"|\b(?:\d{1,4}\+?|an?|one)\s?(?:sec|second|min|minute|h|hr|hour|d|day|w|week|mo|month|year)s? ago\b"
-    r"|(?:(?<!\d)\d{1,4}|[半一两])\s?(?:秒|分钟|小时|天|周|个月|年)前",
+    r"|(?:(?<!\d)\d{1,3}|[半一两])\s?(?:秒|分钟|小时|天|周|个月|年)前",
     re.IGNORECASE,
 )
 _JUST_NOW = re.compile(
@@ -29,3 +29,16 @@ def steady(name: str, text: str | None) -> str:
     if _COUNTER_NAME.search(name):
         text = re.sub(_NUMBER, "#", text)
     return "#" if re.fullmatch(r"(?i)(?:posted |updated )?#(?:发布|更新)?", text) else " ".join(text.split())
+
+
+def ticked(name: str, value: str, text: str) -> str | None:
+    """What a value that ticks has become, in the text of its page."""
+    if steady(name, value) == " ".join(value.split()):
+        return None
+    if re.fullmatch(_NUMBER, value):
+        counters = (
+            found[0] for found in _TICKING.finditer(text) if re.search(f"(?i){_COUNTED}|{_COUNTED_ZH}", found[0])
+        )
+        return next((number[0].strip() for each in counters if (number := re.search(_NUMBER, each))), None)
+    found = re.search(r"\d[\d,]*".join(map(re.escape, re.split(r"\d[\d,]*", value))), text, re.IGNORECASE)
+    return found[0] if found else None

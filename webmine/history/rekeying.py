@@ -70,7 +70,7 @@ def _successor(case: Case, record: Record) -> int | None:
     for kind in kinds:
         if reading := case.witness.reread(record, kind):
             return reading.record_id
-    return None if all(_is_refuted(case, record, kind) for kind in kinds) else record.id
+    return None if not record.gone_at and all(_is_refuted(case, record, kind) for kind in kinds) else record.id
 
 
 def _is_refuted(case: Case, record: Record, kind: str) -> bool:

@@ -5,13 +5,11 @@ from typing import TYPE_CHECKING
 
 from sqlalchemy import Connection
 
-from webmine.history import absence, drift, duplicates, merging, rekeying
+from webmine.history import absence, collapse, drift, duplicates, merging, rekeying
 from webmine.history.case import Case
-from webmine.history.reach import reach_of
 from webmine.history.witness import Witness
 from webmine.store import changes, evidence, observations, records, templates, unindexed
 from webmine.store.database import Database
-from webmine.store.model import Drift
 from webmine.workspace import Workspace
 
 if TYPE_CHECKING:
@@ -29,32 +27,28 @@ def settle(
         for template in confirmed or site.templates:
             row, witness = known[template.name], Witness(workspace, site, template)
             case = Case(database, connection, site, template, witness, run_id, passes, row.news_since, bool(confirmed))
-            _settle(case, templates.drift_of(row))
-        _mark_duplicates(database, connection, site.name, run_id)
+            _settle(case, was_held=bool(row.drift), is_edited=row.judged != template.version)
+        if any(row.site != site.name for row in templates.stored(connection)):
+            _mark_duplicates(database, connection, site.name, run_id)
 
 
-def _settle(case: Case, held: list[Drift]) -> None:
+def _settle(case: Case, was_held: bool, is_edited: bool) -> None:
     write = case.database.write
     rekeying.follow_redirects(case)
     drift.check_pages(case)
-    rekeying.follow_edits(case)
-    drift.check_fields(case)
+    if is_edited or was_held or case.has_dropped_pages:
+        rekeying.follow_edits(case)
+    collapse.check_fields(case)
     for ids in observations.unsettled(case.connection, *case.key):
         write(partial(_merge, case, ids))
     write(lambda connection: records.touch(connection, case.template.name, case.run_id))
     absence.welcome_back(case)
     # A replay is no evidence of absence, but it may let through what a live pass had to hold back.
-    absence.mark_gone(case, by_absence=bool(held) or case.is_live)
-    if not (case.drift or case.confirmed or _saw_everything(case)):
-        case.drift += [each for each in held if each.kind == "vanished"]
+    absence.mark_gone(case, by_absence=was_held or case.is_live)
     if case.confirmed:
         lapsed = observations.lapsed_pages(case.connection, *case.key)
         write(lambda connection: observations.forget_pages(connection, case.template.name, lapsed))
-    write(lambda connection: templates.note_drift(connection, *case.key, case.drift))
-
-
-def _saw_everything(case: Case) -> bool:
-    return any(reach and reach.is_whole for reach in map(reach_of, case.passes[-1:]))
+    write(lambda connection: templates.note_settled(connection, case.site.name, case.template, case.drift))
 
 
 def _merge(case: Case, ids: list[int], connection: Connection) -> None:

@@ -9,7 +9,7 @@ from webmine.history import reach
 from webmine.history.health import drift_problem
 from webmine.passes.ledger import Ledger
 from webmine.passes.refining import refine
-from webmine.store import evidence, frontier, reports, runs, templates
+from webmine.store import evidence, frontier, refinement, reports, runs, templates
 from webmine.urls import origin_of, path_of
 
 _PREFIXES_NAMED = 5
@@ -18,7 +18,7 @@ _PREFIXES_NAMED = 5
 def finish(ledger: Ledger) -> None:
     database, site, workspace = ledger.database, ledger.site, ledger.worker.workspace
     _note_reach(ledger)
-    refine(database, site)
+    _refine_if_changed(ledger)
     # From a folder with no rules, a crawl cannot tell that a template was removed.
     if workspace.site_folder(site.name).is_dir():
         database.write(lambda connection: templates.retire(connection, site.name, [t.name for t in site.templates]))
@@ -26,6 +26,14 @@ def finish(ledger: Ledger) -> None:
         from webmine.history.settling import settle
 
         settle(workspace, database, site, ledger.run_id)
+
+
+def _refine_if_changed(ledger: Ledger) -> None:
+    with ledger.database.reading() as connection:
+        stamp = refinement.due(connection, ledger.site.name)
+    if stamp:
+        refine(ledger.database, ledger.site)
+        ledger.database.write(lambda connection: refinement.done(connection, ledger.site.name, stamp))
 
 
 def _note_reach(ledger: Ledger) -> None:

@@ -6,7 +6,7 @@ from typing import Any
 
 from sqlalchemy import Connection
 
-from webmine.store import frontier, observations, schema, unindexed
+from webmine.store import frontier, observations, refinement, schema, unindexed
 from webmine.store.frontier import Moves
 from webmine.store.statements import Values, upsert
 
@@ -37,6 +37,7 @@ class Batch:
         upsert(connection, schema.documents, self._rows(self.documents))
         upsert(connection, schema.urls, self._rows(self.urls))
         upsert(connection, schema.captures, self._rows(self.captures, run_id=self.run_id))
+        refinement.count_mined(connection, self.run_id, len(self.documents))
         observations.replace(connection, self.site, self.observations)
         observations.confirm(connection, self.confirmed)
         unindexed.note_pages(connection, self.pages.values())

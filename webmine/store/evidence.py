@@ -9,7 +9,7 @@ from sqlalchemy import ColumnElement, Connection, func, select
 from webmine.store import records as stored
 from webmine.store.frontier import State
 from webmine.store.model import LIST, PAGE, Record
-from webmine.store.observations import FRESH, LAPSED, of
+from webmine.store.observations import FRESH, LAPSED, SETTLED, of
 from webmine.store.schema import captures, frontier, observations, pages, records, runs, urls
 from webmine.store.statements import CHUNK, AnyRow, chunks
 
@@ -65,10 +65,13 @@ def list_urls(connection: Connection, site: str) -> Sequence[str]:
     return connection.scalars(select(_seen.page_url).where(_seen.site == site, _seen.kind == LIST).distinct()).all()
 
 
-def list_lapsed(connection: Connection, site: str, template: str, since: datetime) -> bool:
-    """Whether a page that listed records at or after a time now lists none."""
-    lapsed = (_seen.site == site, _seen.template == template, _seen.state == LAPSED, _seen.kind == LIST)
-    return connection.scalar(select(_seen.page_id).where(*lapsed, _seen.seen_at >= since).limit(1)) is not None
+def list_went_blank(connection: Connection, site: str, template: str, since: datetime) -> bool:
+    """Whether a list that had records at or after a time now has none, or redirects. A record's own page is no list."""
+    own = observations.alias("own")
+    is_own = select(own.c.page_id).where(own.c.page_id == _seen.page_id, own.c.kind == PAGE).exists()
+    query = select(_seen.page_id).join(pages, pages.c.id == _seen.page_id).where(~is_own)
+    query = query.where(of(site, template, FRESH, SETTLED, LAPSED), _seen.kind == LIST, _seen.seen_at >= since)
+    return connection.scalar(query.where((_seen.state == LAPSED) | pages.c.redirect.is_not(None)).limit(1)) is not None
 
 
 def not_found(connection: Connection, site: str, template: str, run_id: int) -> Iterator[tuple[Record, AnyRow]]:

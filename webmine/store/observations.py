@@ -101,8 +101,11 @@ def forget_records(connection: Connection, record_ids: Sequence[int]) -> None:
     connection.execute(observations.delete().where(_c.record_id.in_(record_ids)))
 
 
-def forget_all(connection: Connection, site: str, template: str) -> None:
-    connection.execute(observations.delete().where(_c.site == site, _c.template == template))
+def reconsider(connection: Connection, site: str, template: str, version: str) -> None:
+    """When an edit is undone, the pages that it never reached are not mined again. What they said holds once more."""
+    connection.execute(
+        observations.update().where(of(site, template, SETTLED), _c.version == version).values(state=FRESH)
+    )
 
 
 def redirect(connection: Connection, record_id: int, new_id: int, url: str) -> None:

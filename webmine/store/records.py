@@ -8,7 +8,7 @@ from msgspec import convert, structs
 from sqlalchemy import ColumnElement, Connection, Table, func, select
 
 from webmine.store import observations, schema, unindexed
-from webmine.store.model import Record
+from webmine.store.model import PAGE, Record
 from webmine.store.schema import captures, changes, records, withdrawn
 from webmine.store.statements import AnyRow, chunks, in_order, update, upsert
 
@@ -70,11 +70,16 @@ def seen_in(template: str, run_id: int) -> Any:
     return select(_seen.c.record_id).where(_seen.c.page_id.in_(visited), _seen.c.template == template)
 
 
+def count_seen(connection: Connection, template: str, run_id: int) -> int:
+    is_current = records.c.gone_at.is_(None)
+    return connection.scalar(select(func.count()).where(records.c.id.in_(seen_in(template, run_id)), is_current)) or 0
+
+
 def unyielded(connection: Connection, site: str, template: str, version: str) -> Iterator[list[Record]]:
-    """Current records from earlier rules, which no page has given under the present ones."""
-    is_given = select(_seen.c.page_id).where(_seen.c.record_id == records.c.id, _seen.c.state != observations.LAPSED)
-    is_old = records.c.gone_at.is_(None) & (records.c.version != version)
-    return matching(connection, of(site, template), is_old, ~is_given.exists())
+    """Records from earlier rules that no page has given under the present ones. Their own pages may yet do so."""
+    counts = (_seen.c.state != observations.LAPSED) & ((_seen.c.version == version) | (_seen.c.kind == PAGE))
+    is_given = select(_seen.c.page_id).where(_seen.c.record_id == records.c.id, counts).exists()
+    return matching(connection, of(site, template), records.c.version != version, ~is_given)
 
 
 def note_version(connection: Connection, ids: Sequence[int], version: str) -> None:
@@ -83,12 +88,12 @@ def note_version(connection: Connection, ids: Sequence[int], version: str) -> No
 
 def rekey(connection: Connection, record: Record, new_id: int) -> None:
     """Give a record and its history a new identity. If another already has it, the two become one."""
+    restore(connection, [new_id])
     heir = load(connection, [new_id]).get(new_id)
     if heir:
         connection.execute(changes.delete().where(changes.c.record_id == new_id, changes.c.kind == "new"))
     connection.execute(changes.update().where(changes.c.record_id == record.id).values(record_id=new_id))
-    lapsed = _seen.update().where(_seen.c.record_id == record.id, _seen.c.state == observations.LAPSED)
-    connection.execute(lapsed.values(record_id=new_id))
+    connection.execute(_seen.update().where(_seen.c.record_id == record.id).values(record_id=new_id))
     connection.execute(records.delete().where(records.c.id == record.id))
     unindexed.note_records(connection, [record.id])
     first_seen = min(record.first_seen, (heir or record).first_seen)
@@ -121,8 +126,8 @@ def _move(connection: Connection, source: Table, target: Table, ids: Sequence[in
 def twins(connection: Connection, site: str, run_id: int) -> Iterator[list[Record]]:
     """The records that share a fingerprint with one on another site, where a pass wrote any of them."""
     other = records.alias("other")
-    elsewhere = (other.c.site < site) | (other.c.site > site)
-    has_twin = select(other.c.id).where(other.c.fingerprint == records.c.fingerprint, elsewhere).exists()
+    alike = select(other.c.id).where(other.c.fingerprint == records.c.fingerprint)
+    has_twin = alike.where(other.c.site < site).exists() | alike.where(other.c.site > site).exists()  # two index seeks
     names = select(schema.templates.c.name).where(schema.templates.c.site == site)
     written = (records.c.template.in_(names), records.c.site == site, records.c.run_id == run_id)
     marks = connection.scalars(select(records.c.fingerprint).where(*written, has_twin).distinct()).all()

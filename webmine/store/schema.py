@@ -5,39 +5,60 @@ A change here needs a step in `migrations.py`.
 
 from typing import Any
 
-from sqlalchemy import JSON, BigInteger, Boolean, Column, Index, Integer, MetaData, SmallInteger, Table, text
+from sqlalchemy import (
+    JSON,
+    BigInteger,
+    Boolean,
+    Column,
+    Connection,
+    Index,
+    Integer,
+    MetaData,
+    SmallInteger,
+    Table,
+    event,
+    text,
+)
 
-from webmine.store.columns import Bytes, LongText, Name, Serial, Time
+from webmine.store.columns import MYSQL, Bytes, LongText, Name, Serial, Time
 
 metadata = MetaData()
 
 
 def table(name: str, /, *parts: Any, **columns: Any) -> Table:
-    """A table that compares text exactly and holds any character, which MySQL's defaults do not."""
     plain = [Column(column, kind) for column, kind in columns.items()]
     keys, indexes = (
         [part for part in parts if isinstance(part, Column)],
         [part for part in parts if isinstance(part, Index)],
     )
-    return Table(name, metadata, *keys, *plain, *indexes, mysql_charset="utf8mb4", mysql_collate="utf8mb4_bin")
+    return Table(name, metadata, *keys, *plain, *indexes, listeners=[("before_create", _collate)])
+
+
+# Naming a dialect imports it, which every command would pay for. So its options wait until a table is created.
+def _collate(target: Table, connection: Connection, **_: Any) -> None:
+    """MySQL's defaults neither compare text exactly nor hold every character."""
+    if connection.dialect.name in MYSQL:
+        target.dialect_kwargs.update(mysql_charset="utf8mb4", mysql_collate="utf8mb4_bin")
+
+
+def index_urls(target: Table, *more: str) -> None:
+    """A URL can be longer than a B-tree's key on the servers. `more` makes SQLite prefer this index to others."""
+    keys = {"sqlite": f"(url, {', '.join(more)})", "postgresql": "USING HASH (url)", "mysql": "(url(255))"}
+
+    def create(_: Table, connection: Connection, **__: Any) -> None:
+        name = target.name
+        connection.exec_driver_sql(f"CREATE INDEX webmine_{name}_by_url ON {name} {keys[connection.dialect.name]}")
+
+    event.listen(target, "after_create", create)
 
 
 def primary(name: str, kind: Any = BigInteger) -> Column[Any]:
     return Column(name, kind, primary_key=True, autoincrement=kind is Serial)
 
 
-def url_indexes(name: str, *more: str) -> list[Index]:
-    """A URL can be longer than a B-tree's key on the servers. `more` makes SQLite prefer this index to others."""
-    return [
-        Index(name, "url", *more).ddl_if(dialect="sqlite"),
-        Index(name, "url", postgresql_using="hash").ddl_if(dialect="postgresql"),
-        Index(name, "url", mysql_length=255).ddl_if(dialect="mysql"),
-    ]
-
-
 version = table("webmine_version", primary("version", Integer))
 
-sites = table("webmine_sites", primary("site", Name), options=JSON, is_demo=Boolean)
+sites = table("webmine_sites", primary("site", Name), options=JSON, is_demo=Boolean, refined=Name)
 
 templates = table(
     "webmine_templates",
@@ -46,6 +67,7 @@ templates = table(
     fields=JSON,
     selectors=JSON,  # a hash for each field, by which a renamed one is known
     version=Name,
+    judged=Name,  # the version against which the records of earlier versions were last judged
     news_since=Time,  # a record that was on the site before this is the discovery of a rule, and no news
     sound_at=Time,  # when a pass last ended with no drift
     drift=JSON,
@@ -65,6 +87,7 @@ runs = table(
     finished_at=Time,
     pages=BigInteger,  # taken from the frontier, for the quota
     bytes=BigInteger,
+    mined=BigInteger,  # documents written
     seeds=JSON,
     joined=JSON,  # where the seeds redirected to
     left_out=JSON,
@@ -97,7 +120,6 @@ pages = table(
     "pages",
     primary("id"),  # a hash of site and URL
     Index("webmine_pages_by_site", "site", "id"),
-    *url_indexes("webmine_pages_by_url", "site"),
     site=Name,
     url=LongText,
     status=Integer,
@@ -118,6 +140,7 @@ pages = table(
     capture=LongText,
     text=LongText,  # last, so that SQLite reads the others without it
 )
+index_urls(pages, "site")
 
 documents = table(
     "webmine_documents",
@@ -172,7 +195,6 @@ observations = table(
     shown=JSON,
 )
 
-_IS_DUPLICATE = text("duplicate_of IS NOT NULL")
 _RECORD = {
     "site": Name,
     "template": Name,
@@ -193,12 +215,12 @@ _RECORD = {
 records = table(
     "records",
     primary("id"),  # a hash of site, template, and URL or key fields
-    Index("webmine_records_by_template", "template", "site", "id"),
+    Index("webmine_records_by_template", "template", "site", "id", "gone_at"),
     Index("webmine_records_by_fingerprint", "fingerprint", "site"),
-    Index("webmine_records_duplicated", "id", sqlite_where=_IS_DUPLICATE, postgresql_where=_IS_DUPLICATE),
-    *url_indexes("webmine_records_by_url", "template", "site"),
+    Index("webmine_records_duplicated", "id", sqlite_where=text("duplicate_of IS NOT NULL")).ddl_if(dialect="sqlite"),
     **_RECORD,
 )
+index_urls(records, "template", "site")
 
 # What the present rules do not yield. It waits here, with its history, in case they do again.
 withdrawn = table("webmine_withdrawn", primary("id"), **_RECORD)

@@ -28,8 +28,9 @@ def drift_of(row: AnyRow) -> list[Drift]:
     return convert(row.drift or [], list[Drift])
 
 
-def note_drift(connection: Connection, site: str, name: str, drift: list[Drift]) -> None:
-    _change(connection, site, name, drift=drift, **({} if drift else {"sound_at": now()}))
+def note_settled(connection: Connection, site: str, template: "Template", drift: list[Drift]) -> None:
+    sound = {} if drift else {"sound_at": now()}
+    _change(connection, site, template.name, judged=template.version, drift=drift, **sound)
 
 
 def register(connection: Connection, site: "Site") -> None:
@@ -48,7 +49,6 @@ def retire(connection: Connection, site: str, kept: Iterable[str]) -> None:
     for name in sorted(views.templates_of(connection, site).keys() - set(kept)):
         _take_turns(connection)
         records.withdraw(connection, records.ids_in(connection, schema.records, site, name))
-        observations.forget_all(connection, site, name)
         connection.execute(templates.delete().where(templates.c.site == site, templates.c.name == name))
         views.rebuild(connection, name)
 
@@ -76,6 +76,7 @@ def _register(connection: Connection, site: "Site", template: "Template", row: A
     selectors, since = _selectors(template), row.sound_at if row else _last_pass(connection, site.name)
     columns = {"fields": _pairs(template), "selectors": selectors, "version": template.version, "news_since": since}
     _change(connection, site.name, template.name, sound_at=since, **columns)
+    observations.reconsider(connection, site.name, template.name, template.version)
     if row and row.fields == columns["fields"]:
         return False
     _refit(connection, site, template, _renamed(row.selectors, selectors) if row else {})

@@ -12,7 +12,7 @@ from webmine.errors import InputError
 from webmine.extraction import Template
 from webmine.extraction.shapes import resolve
 from webmine.history.identity import record_id
-from webmine.history.noise import steady
+from webmine.history.noise import steady, ticked
 from webmine.history.witness import Witness, page_text, shows
 from webmine.page import Page
 from webmine.store import evidence, records
@@ -107,6 +107,8 @@ def _spelt(template: Template, name: str, value: str, page: Page, text: str) -> 
     """The value as the page has it now."""
     if shows(text, value):
         return value
+    if spelt := ticked(name, value, text):
+        return spelt
     if template.fields[name] == "url":
         return next(
             (str(link) for link in page.root.xpath("//@href | //@src") if resolve(link, page.base_url) == value), None

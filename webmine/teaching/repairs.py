@@ -71,7 +71,10 @@ def propose_repairs(workspace: Workspace, site: str, names: list[str] | None = N
             old = desk.template(row.name)
             witness = Witness(workspace, desk.library.site, old)
             repairs.append(Repair(site, row.name, desk.path(row.name), list(map(describe, templates.drift_of(row)))))
-            _mend(repairs[-1], old, *recall(connection, site, old, witness))
+            if old.version == row.version:
+                _mend(repairs[-1], old, *recall(connection, site, old, witness))
+            else:
+                repairs[-1].problem = f"It has been edited since. First run: webmine crawl archive -a site={site}"
     return repairs
 
 
@@ -84,7 +87,8 @@ def apply_repairs(workspace: Workspace, repairs: list[Repair]) -> tuple[bool, st
     # A process of its own, since the pages must pass through the project's pipelines.
     command = [sys.executable, "-m", "webmine", "crawl", "archive", "-a", f"site={repairs[0].site}"]
     places = {"WEBMINE_DATA": workspace.data, "WEBMINE_RULES": workspace.rules, "WEBMINE_DATABASE": workspace.database}
-    environment = os.environ | {name: str(place) for name, place in places.items()} | {"PYTHONUTF8": "1"}
+    environment = os.environ | {name: str(place) for name, place in places.items()}
+    environment |= {"PYTHONUTF8": "1", "PYTHONPATH": os.pathsep.join(sys.path)}
     done = subprocess.run(command, env=environment, stdin=subprocess.DEVNULL, capture_output=True, encoding="utf-8")
     return not done.returncode, done.stdout + done.stderr
 

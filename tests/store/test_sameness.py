@@ -1,0 +1,72 @@
+"""What is no change, and what is the same record."""
+
+import pytest
+
+from tests.store.board import TEMPLATE, Board
+from webmine.history.duplicates import fingerprint
+from webmine.history.noise import steady, ticked
+
+
+@pytest.mark.parametrize(
+    ("name", "before", "after"),
+    [
+        ("views", "99", "1,204"),
+        ("浏览次数", "99", "1.2万"),
+        ("byline", "来源：人事处 浏览次数：99", "来源：人事处 浏览次数：312"),
+        ("byline", "By Ann, 99 views", "By Ann, 1.2k views"),
+        ("posted", "3 days ago", "2 weeks ago"),
+        ("posted", "Today", "Posted 7 days ago"),
+        ("posted", "昨天", "8天前"),
+    ],
+)
+def test_what_ticks_is_no_change(name, before, after):
+    assert steady(name, before) == steady(name, after)
+
+
+@pytest.mark.parametrize(
+    ("name", "before", "after"),
+    [
+        ("seats", "2", "3"),
+        ("interviews", "2", "3"),
+        ("byline", "人事处 浏览：99", "教务处 浏览：99"),
+        ("deadline", "请于2027年前提交", "请于2028年前提交"),
+        ("about", "Apply within 3 days", "Apply within 5 days"),
+        ("title", "浏览器开发 2", "浏览器开发 3"),
+    ],
+)
+def test_other_numbers_are(name, before, after):
+    assert steady(name, before) != steady(name, after)
+
+
+def test_a_value_that_ticks_is_found_again():
+    assert ticked("views", "99", "pay 12 views 170") == "170"
+    assert ticked("posted", "3 days ago", "pay 12 posted 10 days ago") == "10 days ago"
+    assert ticked("seats", "2", "views 170") is None
+
+
+def test_a_fingerprint_ignores_names_and_spelling_but_not_words():
+    def mark(**shown):
+        return fingerprint(shown, dict.fromkeys(shown, "text"))
+
+    assert mark(title="C++ 工程师", company="星河科技有限公司") == mark(单位="星河科技", 职位名称="c++工程师")
+    assert mark(title="Baker", company="Alder Ltd.") == mark(title="baker", employer="Alder")
+    assert mark(title="C 工程师", company="星河") != mark(title="C++ 工程师", company="星河")
+    assert mark(title="Baker", city="York") is None
+
+
+def test_the_same_posting_on_two_sites(anywhere, serve):
+    first, second = Board(serve, 4), Board(serve, 3)
+    second.jobs[1]["city"] = "Truro"
+    for site, board in (("s", first), ("t", second)):
+        anywhere.write(f"rules/{site}/jobs.yaml", TEMPLATE)
+        anywhere.crawl(board.url, site=site)
+    marked = (
+        "SELECT site, title, duplicate_of FROM jobs WHERE duplicate_of IS NOT NULL AND gone_at IS NULL ORDER BY title"
+    )
+    assert anywhere.rows(marked) == [
+        ("t", "Baker", f"{first.web.origin}/job/0"),
+        ("t", "Weaver", f"{first.web.origin}/job/2"),
+    ]
+    del first.jobs[0]
+    anywhere.crawl(first.url)
+    assert [row[1] for row in anywhere.rows(marked)] == ["Weaver"]
