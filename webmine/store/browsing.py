@@ -23,7 +23,8 @@ PAGE_SIZE = 50
 _SIGNS = {">=": operator.ge, "<=": operator.le, ">": operator.gt, "<": operator.lt, "=": operator.eq}
 _COMPARISON = re.compile(r"\s*([<>]=?|=)\s*(.+?)\s*")
 _NUMBERS = ("integer", "decimal", "money")
-_IS_READABLE = pages.c.kind.in_(("content", "index")) & pages.c.redirect.is_(None)
+_IS_ATTACHMENT = (pages.c.kind == "file") & pages.c.error.is_(None) & pages.c.text.is_not(None)
+_IS_READABLE = (pages.c.kind.in_(("content", "index")) | _IS_ATTACHMENT) & pages.c.redirect.is_(None)
 Condition = ColumnElement[bool]
 
 

@@ -1,6 +1,7 @@
 """What a click means: the value, and the field that it most likely belongs to."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable
 
 from webmine.errors import InputError
@@ -39,7 +40,7 @@ def interpret(shelf: Shelf, draft: Draft, click: Click) -> Pick:
         and not (click.is_new or "://" in pick.text)
         and _are_twins(element, numbering.element(pick.node))
     )
-    field = click.field or next(twins, None) or _new_name(draft, element, text, label, known)
+    field = click.field or next(twins, None) or _field_for(draft, _label(element, text, label, known), click.is_new)
     return Pick(draft.page, field, click.node, text if len(text) <= _LONGEST else f"{text[:60]} ... {text[-60:]}")
 
 
@@ -76,11 +77,16 @@ def _are_twins(one: Element, other: Element) -> bool:
     """Whether two elements are the same part of two records of a list."""
     top = common_ancestor(one, other)
     mine, theirs = (lineage(each)[: lineage(each).index(top)] for each in (one, other))
-    if not mine or len(mine) != len(theirs) or _label_before(one) != _label_before(other):
+    labels = {_label_before(one), _label_before(other)} - {""}
+    if not mine or not theirs or len(labels) > 1 or alike(mine[-1], theirs[-1]) <= 0.6:
+        return False
+    if len(mine) == 1 and stems(one) != stems(other):
         return False
     is_cell = mine[-1].tag in ("td", "th", "dd", "span", "p") and sum(1 for _ in mine[-1].iter("*")) < 4
-    same_place = all(_place(a) == _place(b) for a, b in zip(mine[:-1], theirs[:-1], strict=True))
-    return not is_cell and same_place and alike(mine[-1], theirs[-1]) > 0.6
+    places = [list(map(_place, line[:-1])) for line in (mine, theirs)]
+    # One record may wrap its heading in something that another lacks.
+    is_heading = places[0][:2] == places[1][:2] and any(each.tag in _HEADINGS[1:] for each in mine[:2])
+    return not is_cell and (places[0] == places[1] or is_heading)
 
 
 def _place(element: Element) -> tuple[object, object]:
@@ -89,10 +95,20 @@ def _place(element: Element) -> tuple[object, object]:
     return element.tag, classes or len(list(element.itersiblings(str(element.tag), preceding=True)))
 
 
-def _new_name(draft: Draft, element: Element, text: str, label: str, known: Iterable[Record]) -> str:
+def _label(element: Element, text: str, label: str, known: Iterable[Record]) -> str:
     folded = fold(text)
     discovered = next((name for record in known for name, value in record.items() if fold(value or "") == folded), "")
     is_heading = any(each.tag in _HEADINGS[1:] for each in lineage(element)[:3])
     usual = "title" if is_heading else _BY_TYPE.get(infer_type("", [text]), "text")
+    return label or discovered or usual
+
+
+def _field_for(draft: Draft, label: str, is_new: bool) -> str:
+    """A field that was picked only on other pages is meant again, if its name says anything."""
+    plain, pages = field_name(label, "text", {}), defaultdict(set)
+    for pick in draft.picks:
+        pages[pick.field].add(pick.page)
+    if pages[plain] and draft.page not in pages[plain] and not is_new and not re.match("text|number", plain):
+        return plain
     taken: dict[str, FieldType] = {field.name: field.type or "text" for field in draft.fields}
-    return field_name(label or discovered or usual, "text", taken)
+    return field_name(label, "text", taken)

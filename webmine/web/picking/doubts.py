@@ -1,12 +1,15 @@
 """The rows that a template gives on other pages, with those most likely wrong first."""
 
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator
 from statistics import median
 
 from msgspec import Struct
 
 from webmine.extraction import Template
+from webmine.extraction.learning import agrees
 from webmine.extraction.shapes import fits
+from webmine.page import Page
 from webmine.teaching.coverage import Coverage, FieldCoverage, Row
 from webmine.teaching.examples import Record
 
@@ -19,27 +22,61 @@ class Line(Struct):
     values: Record
     doubts: dict[str, str]  # field -> missing, type or length
     note: str | None = None  # for a page that gives nothing: no_record, or linked if a list leads to it
+    listed: dict[str, tuple[str, int]] = {}  # the page and ordinal of each field that a list supplies
 
 
-def lines_of(template: Template, coverage: Coverage) -> list[Line]:
-    """What the user has said of a detail page is not in doubt."""
-    vouched = {(each.page, name) for each in template.samples if len(each.records) == 1 for name in each.records[0]}
-    kinds = {listed: [row for row in coverage.rows if row.listed == listed] for listed in (False, True)}
-    usual = {listed: [_Usual(field, rows) for field in coverage.fields] for listed, rows in kinds.items()}
-    seen: Counter[str] = Counter()
-    lines = []
-    for row in coverage.rows:
-        asked = (each for each in usual[row.listed] if (row.page, each.name) not in vouched)
-        doubts = {each.name: doubt for each in asked if (doubt := each.doubt(row.values[each.name]))}
-        values = {name: text and text[:_LONGEST] for name, text in row.values.items()}
-        lines.append(Line(row.page, seen[row.page], values, doubts))
-        seen[row.page] += 1
+def lines_of(template: Template, coverage: Coverage, page_at: Callable[[str], Page]) -> list[Line]:
+    lines = list(_lines(template, coverage))
+    own = {line.page: line for line, row in zip(lines, coverage.rows, strict=True) if not row.listed}
+    if 0 < len(own) < len(lines):
+        lines = list(_joined(lines, own, template, page_at))
     lines.sort(key=lambda line: -len(line.doubts))
-    if (advice := coverage.advice) and advice.page not in seen:
+    if (advice := coverage.advice) and all(row.page != advice.page for row in coverage.rows):
         is_alike = any(fits(advice.page, rule.urls) for rule in template.rules)
         place = 0 if is_alike else min(sum(bool(line.doubts) for line in lines), 20)
         lines.insert(place, Line(advice.page, 0, {}, {}, "no_record" if is_alike else "linked"))
     return lines
+
+
+def _lines(template: Template, coverage: Coverage) -> Iterator[Line]:
+    kinds = {listed: [row for row in coverage.rows if row.listed == listed] for listed in (False, True)}
+    usual = {listed: [_Usual(field, rows) for field in coverage.fields] for listed, rows in kinds.items()}
+    samples = defaultdict(tuple[Record, ...], {sample.page: sample.records for sample in template.samples})
+    seen: Counter[str] = Counter()
+    for row in coverage.rows:
+        vouched = {name for given in samples[row.page] if _is_of(given, row) for name in given}
+        asked = (each for each in usual[row.listed] if each.name not in vouched)
+        doubts = {each.name: doubt for each in asked if (doubt := each.doubt(row.values[each.name]))}
+        yield Line(
+            row.page, seen[row.page], {name: text and text[:_LONGEST] for name, text in row.values.items()}, doubts
+        )
+        seen[row.page] += 1
+
+
+def _is_of(given: Record, row: Row) -> bool:
+    return all(agrees(text, row.values.get(name)) for name, text in given.items())
+
+
+def _joined(
+    lines: list[Line], own: dict[str, Line], template: Template, page_at: Callable[[str], Page]
+) -> Iterator[Line]:
+    """As in the database, a list's record and the page that it links to are one row."""
+    lists = dict.fromkeys(line.page for line in lines if own.get(line.page) is not line)
+    links = {page: [each.url for each in template.observe(page_at(page))] for page in lists}
+    for line in lines:
+        detail = None if own.get(line.page) is line else own.get(links[line.page][line.ordinal] or "")
+        if detail:
+            _complete(detail, line)
+        else:
+            yield line
+
+
+def _complete(detail: Line, listed: Line) -> None:
+    for name, text in listed.values.items():
+        if not detail.values[name] and (text or name in listed.doubts.keys() - detail.doubts.keys()):
+            detail.values[name], detail.listed[name] = text, (listed.page, listed.ordinal)
+            detail.doubts.pop(name, None)
+            detail.doubts |= {name: listed.doubts[name]} if name in listed.doubts else {}
 
 
 class _Usual:

@@ -26,7 +26,9 @@ def examples_of(shelf: Shelf, draft: Draft, base: Template | None) -> Iterator[E
             guides.append(_guide(page, *pair))
             rows = _rows(shelf, page, guides[-1])
             rows = _with_strays(rows, [pick for pick in picks if pick.field == pair[0].field])
-        yield Example(url, _listed(rows, picks) if rows else [{pick.field: pick.text for pick in picks}])
+        # To the learner, a page on which every value is absent holds no record.
+        if rows or any(pick.text for pick in picks) or len(picks) == len(draft.fields):
+            yield Example(url, _listed(rows, picks) if rows else [{pick.field: pick.text for pick in picks}])
     yield from (Example(shelf.archived(url).url or url, []) for url in draft.refused)
 
 

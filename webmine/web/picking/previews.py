@@ -66,7 +66,7 @@ def _place(pick: Pick) -> object:
 
 
 def _preview(shelf: Shelf, draft: Draft, template: Template, coverage: Coverage, most: int) -> Preview:
-    lines, page = doubts.lines_of(template, coverage), shelf.archived(draft.page)
+    lines, page = doubts.lines_of(template, coverage, shelf.page), shelf.archived(draft.page)
     return {
         "fields": {
             each.name: {"type": each.type, "filled": each.filled, "of": each.records} for each in coverage.fields
@@ -75,7 +75,7 @@ def _preview(shelf: Shelf, draft: Draft, template: Template, coverage: Coverage,
         "listed": sum(bool(each.nodes) for each in found),
         "lines": lines[:most],
         "doubtful": sum(bool(line.doubts) for line in lines),
-        "records": len(coverage.rows),
+        "records": sum(not line.note for line in lines),
         "matched": coverage.matched,
         "pages": coverage.pages,
     }

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from multiprocessing.connection import Connection
 from threading import Lock
+from traceback import format_exc
 from typing import Any, TypeVar
 
 from webmine.errors import WebmineError
@@ -15,7 +16,7 @@ Result = TypeVar("Result")
 
 
 class OvertakenError(WebmineError):
-    """Raised for a preview that waited its turn until a later one was asked for."""
+    """Raised for work that waited its turn until later work was asked for."""
 
 
 class Study:
@@ -29,7 +30,7 @@ class Study:
         self._latest = ticket or self._latest
         with self._lock:
             if ticket and ticket is not self._latest:
-                raise OvertakenError("A later preview has taken the place of this one.")
+                raise OvertakenError("A later request has taken the place of this one. Click again to retry.")
             result, error = self._ask((work, (shelf.workspace, shelf.site, shelf.state), values))
         if error:
             raise error
@@ -63,5 +64,6 @@ def _work(pipe: Connection) -> None:
                 place, shelf = wanted, shelf if wanted == place else Shelf(*wanted)
                 answer: tuple[Any, Exception | None] = work(shelf, *values), None
             except Exception as error:
+                error.add_note(format_exc())  # a traceback does not survive the pipe
                 answer = None, error
             pipe.send(answer)

@@ -19,7 +19,7 @@ _FACTS = ("url", "kind", "title", "published", "author", "language", "summary", 
 def listing(site: str) -> dict[str, Any]:
     words, kind = request.args.get("q", ""), request.args.get("kind", "")
     size, number = browsing.PAGE_SIZE, screenful()
-    if kind != "index" and (hits := _ranked(site, words)):
+    if kind in ("", "content") and (hits := _ranked(site, words)):
         return {"total": len(hits), "size": size, "rows": hits[number * size : (number + 1) * size]}
     with bench().database.reading() as connection:
         total, rows = browsing.find_pages(connection, site, words, kind, number)

@@ -40,7 +40,7 @@ def page(site: str) -> dict[str, Any]:
 @routes.get("/offers")
 def offered(site: str) -> list[dict[str, Any]]:
     shelf, url = bench().shelf(site), request.args["url"]
-    found = bench().study.run(offers.described, shelf, url)
+    found = bench().study.run(offers.described, shelf, url, ticket=object())
     shelf.discovered = {url: [record for offer in found for record in offer["records"]]}
     return [offer | {"count": len(offer["records"]), "records": offer["records"][:1]} for offer in found]
 

@@ -76,7 +76,9 @@ export class Frame {
     this.flag("hue", []);
     return marks.flatMap(({ field, node, text, is_attribute }) => {
       const [element, colour] = [this.node(node), Math.max(0, fields.indexOf(field)) % HUES];
-      const range = !is_attribute && findNear(element ?? select(this.page, "body")[0], text);
+      // A rule may read a value from <title> that the body shows too.
+      const area = element && !element.closest("head") ? element : select(this.page, "body")[0];
+      const range = !is_attribute && findNear(area, text);
       if (range) colours[colour].add(range);
       else if (is_attribute) element?.setAttribute("data-wm-hue", colour);
       return (range ? range.startContainer.parentElement : element) ?? [];

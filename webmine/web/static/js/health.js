@@ -9,7 +9,11 @@ import { badge, dialog, notice, shortUrl, spinner, table, toast } from "./widget
 const RECORDS_COMPARED = 3;
 
 export function health({ drift }, records) {
-  return drift.length ? badge(t("health.drift"), "bad") : records ? badge(t("health.good"), "good") : badge(t("health.empty"));
+  return drift.length
+    ? badge(t("health.drift"), "bad")
+    : records
+      ? badge(t("health.good"), "good")
+      : badge(t("health.empty"));
 }
 
 /** A field's name, and how often it is filled where that is not always. */
@@ -33,18 +37,21 @@ async function reviewRepair(site, template, refresh) {
   const address = (action) => ["sites", site, "tables", template.name, action];
   const [body, problem] = [h(".stack", h(".row.quiet", spinner(), t("repair.looking"))), h("div")];
   const box = dialog(t("repair.title", { template: template.name }), body, "wide");
-  const act = (action, parameters, said) => async ({ target }) => {
-    target.disabled = true;
-    try {
-      toast(t(said, await post(address(action), {}, parameters)));
-      box.close();
-      await refresh();
-    } catch (error) {
-      fill(problem, notice(error.message));
-      target.disabled = false;
-    }
-  };
+  const act =
+    (action, parameters, said) =>
+    async ({ target }) => {
+      target.disabled = true;
+      try {
+        toast(t(said, await post(address(action), {}, parameters)));
+        box.close();
+        await refresh();
+      } catch (error) {
+        fill(problem, notice(error.message));
+        target.disabled = false;
+      }
+    };
   const repair = await get(address("repair")).catch((error) => ({ problem: error.message }));
+  const accept = act("confirm", {}, "repair.confirmed");
   const byHand = link(site, "picker", { template: template.name, url: template.drift[0].example });
   fill(
     body,
@@ -52,9 +59,10 @@ async function reviewRepair(site, template, refresh) {
     problem,
     h(
       ".row.wrap.actions",
-      h("button", { onclick: act("confirm", {}, "repair.confirmed") }, t("repair.confirm")),
+      h("button", { onclick: (event) => confirm(t("repair.sure")) && accept(event) }, t("repair.confirm")),
       h("a.button", { href: byHand }, t("repair.by_hand")),
-      !repair.problem && h("button.primary", { onclick: act("repair", { seal: repair.seal }, "repair.done") }, t("repair.approve")),
+      !repair.problem &&
+        h("button.primary", { onclick: act("repair", { seal: repair.seal }, "repair.done") }, t("repair.approve")),
     ),
   );
 }
@@ -76,6 +84,11 @@ function evidence({ fields, rows, diff }) {
     h("h3", t("repair.reading")),
     h(".row.wrap", Object.entries(fields).map(read)),
     comparison,
-    h("details", { open: true }, h("summary", t("repair.change")), h("pre", diff.trimEnd().split("\n").slice(2).map(line))),
+    h(
+      "details",
+      { open: true },
+      h("summary", t("repair.change")),
+      h("pre", diff.trimEnd().split("\n").slice(2).map(line)),
+    ),
   ];
 }

@@ -11,7 +11,10 @@ export async function pageList(site, query, choose) {
     const { q, kind, page } = Object.assign(query, changes);
     const found = await fetchPages(["sites", site, "pages"], { q, kind, page });
     fill(list, found.rows.map(choice), !found.rows.length && empty("", t("pages.no_match")));
-    fill(footer, pager(found, Number(page) || 0, (page) => load({ page })));
+    fill(
+      footer,
+      pager(found, Number(page) || 0, (page) => load({ page })),
+    );
     list.scrollTop = 0;
     return found;
   }
@@ -27,8 +30,12 @@ export async function pageList(site, query, choose) {
     return h("a", attributes, h("p.clip", title || shortUrl(url)), found, h("p.quiet.small.clip", about));
   }
 
-  const kinds = { "": t("records.all"), content: t("kind.content"), index: t("kind.index") };
-  const search = searchBox(t("pages.search"), query.q, debounced((q) => load({ q, page: 0 })));
+  const kinds = { "": t("records.all"), content: t("kind.content"), index: t("kind.index"), file: t("kind.file") };
+  const search = searchBox(
+    t("pages.search"),
+    query.q,
+    debounced((q) => load({ q, page: 0 })),
+  );
   const filter = segments(kinds, query.kind ?? "", (kind) => load({ kind, page: 0 }), "compact");
   const { rows } = await load({});
   return {

@@ -3,7 +3,15 @@
 import { t } from "./language.js";
 import { badge } from "./widgets.js";
 
-const TONES = { complete: "good", quota: "good", failed: "bad", drift: "bad", overdue: "warn", interrupted: "warn", running: "busy" };
+const TONES = {
+  complete: "good",
+  quota: "good",
+  failed: "bad",
+  drift: "bad",
+  overdue: "warn",
+  interrupted: "warn",
+  running: "busy",
+};
 
 export const hasJob = (site) => ["running", "stopping"].includes(site.job?.state);
 export const isBusy = (site) => hasJob(site) || site.state === "running";
@@ -18,12 +26,14 @@ export function stateBadge(site) {
 export async function watch(signal, load, draw, isActive) {
   let timer, drawn;
   async function refresh() {
+    const start = performance.now();
     const found = await load();
     if (signal.aborted) return;
     const text = JSON.stringify(found);
     if (text !== drawn) await draw(found);
     drawn = text;
-    later(isActive(found) ? 500 : 5000);
+    // On a large database, asking must not take the time that the crawl needs.
+    later(Math.max(isActive(found) ? 500 : 5000, 4 * (performance.now() - start)));
   }
   function later(milliseconds) {
     clearTimeout(timer);

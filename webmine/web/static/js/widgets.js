@@ -11,8 +11,26 @@ export const empty = (title, text, ...actions) => h(".empty", title && h("h2", t
 export const card = (title, ...content) => h("section.card.stack", h("h2", title), content);
 
 export function table(headings, rows) {
-  const body = rows.map((cells) => h("tr", cells.map((cell) => h("td", cell))));
-  return h(".sheet", h("table", h("thead", h("tr", headings.map((each) => h("th", each)))), h("tbody", body)));
+  const body = rows.map((cells) =>
+    h(
+      "tr",
+      cells.map((cell) => h("td", cell)),
+    ),
+  );
+  return h(
+    ".sheet",
+    h(
+      "table",
+      h(
+        "thead",
+        h(
+          "tr",
+          headings.map((each) => h("th", each)),
+        ),
+      ),
+      h("tbody", body),
+    ),
+  );
 }
 
 /** A choice among a few values, as joined buttons. */
@@ -47,7 +65,11 @@ export function pager({ total, size }, page, turn) {
 /** Opens at once, and closes when the user leaves the screen. */
 export function dialog(title, content, style = "") {
   const close = h("button.plain.compact", { "aria-label": t("close"), onclick: () => box.close() }, "✕");
-  const box = h(`dialog.${style}`, { "aria-label": title }, h(".stack", h(".row", h("h2.grow", title), close), content));
+  const box = h(
+    `dialog.${style}`,
+    { "aria-label": title },
+    h(".stack", h(".row", h("h2.grow", title), close), content),
+  );
   box.addEventListener("close", () => box.remove());
   addEventListener("hashchange", () => box.close(), { once: true });
   document.body.append(box);

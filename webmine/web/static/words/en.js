@@ -1,8 +1,8 @@
 export default {
-  "cancel": "Cancel",
-  "close": "Close",
-  "download": "Download",
-  "seconds": "{count} s",
+  cancel: "Cancel",
+  close: "Close",
+  download: "Download",
+  seconds: "{count} s",
   "frame.title": "Archived page",
   "error.title": "This screen cannot be shown",
   "error.retry": "Try again",
@@ -103,6 +103,7 @@ export default {
   "repair.reading": "Stored values that are read from the new pages, before and after",
   "repair.read": "{field}: {before} → {after} of {shown}",
   "repair.confirmed": "Accepted: {new} new, {changed} changed, {gone} gone.",
+  "repair.sure": "Records that the rules no longer find will be marked as gone, and changed values stored. Go on?",
   "repair.title": "Repair {template}",
   "repair.looking": "Looking for the stored values in the new pages…",
   "repair.field": "Field",
@@ -130,7 +131,8 @@ export default {
   "picker.saved": "Saved {path}",
   "hint.first": "Click a value that you want, or select part of a text. Arrow keys and Enter work too.",
   "hint.more": "Click more fields. For a list, click the same field in a second record.",
-  "hint.list": "{count} record on this page. Click more fields in it. | {count} records on this page. Click more fields in any of them.",
+  "hint.list":
+    "{count} record on this page. Click more fields in it. | {count} records on this page. Click more fields in any of them.",
   "hint.nothing": "The rule finds nothing here. Click the values to teach it this page.",
   "hint.refused": "You said that this page holds no record.",
   "hint.refuse": "This page has no record",
@@ -168,7 +170,8 @@ export default {
   "offers.joined": "Lists and the pages that they link to are joined.",
   "offers.take": "Use",
   "live.title": "Preview",
-  "live.summary": "{count} record on {matched} of {pages} pages tried | {count} records on {matched} of {pages} pages tried",
+  "live.summary":
+    "{count} record on {matched} of {pages} pages tried | {count} records on {matched} of {pages} pages tried",
   "live.doubtful": "{count} to check",
   "live.trying": "First look. Learning from more pages…",
   "live.how": "Click a cell to correct it",
@@ -227,5 +230,6 @@ export default {
 
   "reports.start": "Analyse this site",
   "reports.none": "No reports yet",
-  "reports.none.text": "A report shows a site's topics, trends and associations in one file that you can send to anyone.",
+  "reports.none.text":
+    "A report shows a site's topics, trends and associations in one file that you can send to anyone.",
 };

@@ -32,7 +32,10 @@ export function renamed(draft, old, name) {
 
 /** `inferred` gives each field's present type, which is fixed too, so that the columns keep their order. */
 export function retyped(draft, name, type, inferred) {
-  const typed = (field) => ({ ...field, type: field.name === name ? type : (field.type ?? inferred[field.name]?.type) });
+  const typed = (field) => ({
+    ...field,
+    type: field.name === name ? type : (field.type ?? inferred[field.name]?.type),
+  });
   return { ...draft, fields: draft.fields.map(typed) };
 }
 
@@ -43,5 +46,9 @@ export function removed(draft, name) {
 
 /** The page holds no record. */
 export function refused(draft, page) {
-  return pruned({ ...draft, picks: draft.picks.filter((pick) => pick.page !== page), refused: [...draft.refused, page] });
+  return pruned({
+    ...draft,
+    picks: draft.picks.filter((pick) => pick.page !== page),
+    refused: [...draft.refused, page],
+  });
 }

@@ -30,10 +30,7 @@ function content(session) {
   if (!preview) return error ? notice(error) : empty("", t("live.empty"));
   const headings = [...names.map((name, index) => h("th", dot(index), name)), h("th", t("live.page"))];
   const rows = preview.lines.map((line, number) => row(session, line, number));
-  return [
-    preview.failures.slice(0, 1).map(failure),
-    h("table.data", h("thead", h("tr", headings)), h("tbody", rows)),
-  ];
+  return [preview.failures.slice(0, 1).map(failure), h("table.data", h("thead", h("tr", headings)), h("tbody", rows))];
 }
 
 function failure({ page, differences }) {
@@ -41,16 +38,22 @@ function failure({ page, differences }) {
   return notice(t(fields ? "live.unlearned" : "live.unlearned_page", { page: shortUrl(page ?? ""), fields }), "warn");
 }
 
-function row(session, { page, ordinal, values, doubts, note }, number) {
-  const button = (key, text, title, armed) =>
-    h("button.plain", { "data-key": `${number} ${key}`, title, onclick: () => session.open(page, armed) }, text);
+function row(session, { page, ordinal, values, doubts, note, listed }, number) {
+  const button = (key, text, title, armed, place = page) =>
+    h("button.plain", { "data-key": `${number} ${key}`, title, onclick: () => session.open(place, armed) }, text);
   const cell = (field) => {
     const doubt = doubts[field] && t(`doubt.${doubts[field]}`);
     const title = [doubt, values[field]].filter(Boolean).join(": ");
-    return h(doubt ? "td.doubt" : "td", button(field, values[field] ?? doubt ?? "—", title, { field, ordinal }));
+    const [place, index] = listed[field] ?? [page, ordinal];
+    const text = values[field] ?? doubt ?? "—";
+    return h(doubt ? "td.doubt" : "td", button(field, text, title, { field, ordinal: index }, place));
   };
   const cells = note
-    ? h(note === "linked" ? "td.quiet" : "td.doubt", { colspan: session.names.length }, button("note", t(`doubt.${note}`)))
+    ? h(
+        note === "linked" ? "td.quiet" : "td.doubt",
+        { colspan: session.names.length },
+        button("note", t(`doubt.${note}`)),
+      )
     : session.names.map(cell);
   return h("tr", cells, h("td.source", button("", shortUrl(page), page)));
 }

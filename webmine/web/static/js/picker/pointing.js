@@ -11,11 +11,15 @@ export const known = (node) => (node?.nodeType === Node.TEXT_NODE ? node.parentE
 export function listen(frame, { point, isBrowsing }) {
   let cursor = null;
   const hover = (element) => frame.flag("hover", [(cursor = element)]);
-  frame.on("mousemove", (event) => known(event.target) !== cursor && hover(isBrowsing(event) ? null : known(event.target)));
+  frame.on(
+    "mousemove",
+    (event) => known(event.target) !== cursor && hover(isBrowsing(event) ? null : known(event.target)),
+  );
   frame.on("mouseout", (event) => event.relatedTarget || hover(null));
   frame.on("dragstart", (event) => event.preventDefault());
   frame.on("mouseup", (event) => {
-    const found = event.button === 0 && event.detail < 2 && !isBrowsing(event) && (selected(frame) ?? clicked(frame, event));
+    const found =
+      event.button === 0 && event.detail < 2 && !isBrowsing(event) && (selected(frame) ?? clicked(frame, event));
     if (found) point(found);
   });
   frame.on("keydown", (event) => {
@@ -46,7 +50,9 @@ function clicked(frame, event) {
     const range = new Range();
     range.selectNode(text);
     const { clientX: x, clientY: y } = event;
-    return [...range.getClientRects()].some((box) => box.left <= x && x <= box.right && box.top <= y && y <= box.bottom);
+    return [...range.getClientRects()].some(
+      (box) => box.left <= x && x <= box.right && box.top <= y && y <= box.bottom,
+    );
   };
   const isMixed = element.querySelector(element.matches("p, pre") ? "div" : BLOCKS);
   const line = isMixed && ownTexts(element).find(isUnder);
@@ -54,11 +60,14 @@ function clicked(frame, event) {
   return { node: numberOf(element), text: line?.data.trim() };
 }
 
-const ownTexts = (element) => [...element.childNodes].filter((node) => node.nodeType === Node.TEXT_NODE && node.data.trim());
+const ownTexts = (element) =>
+  [...element.childNodes].filter((node) => node.nodeType === Node.TEXT_NODE && node.data.trim());
 
 /** The next element, forwards or back, that shows a text or an image of its own. */
 function neighbour(frame, from, step) {
-  const shown = frame.elements.filter((each) => (each.matches("img") || ownTexts(each).length) && each.checkVisibility());
+  const shown = frame.elements.filter(
+    (each) => (each.matches("img") || ownTexts(each).length) && each.checkVisibility(),
+  );
   if (!from) return shown.find((each) => each.getBoundingClientRect().top >= 0);
   const isBeyond = (each) => (numberOf(each) - numberOf(from)) * step > 0;
   return (step > 0 ? shown.find(isBeyond) : shown.findLast(isBeyond)) ?? from;

@@ -14,14 +14,19 @@ export class Popover {
 
   constructor(session, frame) {
     Object.assign(this, { session, frame });
-    this.element.addEventListener("submit", submitted(() => this.finish().then(() => frame.window.focus())));
+    this.element.addEventListener(
+      "submit",
+      submitted(() => this.finish().then(() => frame.window.focus())),
+    );
     this.element.addEventListener("keydown", (event) => {
       if (event.key !== "Escape" || event.isComposing) return;
       session.undo();
       frame.window.focus();
     });
     session.on("page step", () => this.close());
-    addEventListener("pointerdown", (event) => this.element.contains(event.target) || this.finish(), { signal: session.signal });
+    addEventListener("pointerdown", (event) => this.element.contains(event.target) || this.finish(), {
+      signal: session.signal,
+    });
   }
 
   open(click, pick) {
@@ -44,18 +49,22 @@ export class Popover {
       h("p.clip.quiet.small", { title: pick.text }, pick.text),
       h(".row", isNew ? input : h("strong.grow", t("popover.another", { field: pick.field })), done),
       earlier.length && h("h3", t("popover.same")),
-      earlier.length && h(".row.wrap.close", earlier.map(sameAs), !isNew && chip(t("popover.new"), { field: null, is_new: true })),
+      earlier.length &&
+        h(".row.wrap.close", earlier.map(sameAs), !isNew && chip(t("popover.new"), { field: null, is_new: true })),
       h(
         ".row.wrap.close",
         click.take && chip(t("popover.text"), { take: null }),
-        !click.take && (element.closest("a[href]") ?? element.querySelector("a[href]")) && chip(t("popover.link"), { take: "link" }),
+        !click.take &&
+          (element.closest("a[href]") ?? element.querySelector("a[href]")) &&
+          chip(t("popover.link"), { take: "link" }),
         !click.take && element.querySelector("img") && chip(t("popover.image"), { take: "image" }),
         click.text && chip(t("popover.whole"), { text: null }),
         !click.text && parent && chip(t("popover.wider"), { node: numberOf(parent) }),
         h("button.compact.plain", { onclick: () => session.undo() }, t("cancel")),
       ),
     );
-    this.#commit = () => isNew && input.value.trim() && input.value !== pick.field && session.rename(pick.field, input.value, true);
+    this.#commit = () =>
+      isNew && input.value.trim() && input.value !== pick.field && session.rename(pick.field, input.value, true);
     this.element.hidden = false;
     frame.flag("chosen", [element]);
     this.#place(element);

@@ -102,8 +102,15 @@ export class Session extends EventTarget {
   }
 
   markAbsent({ field, ordinal }) {
-    const node = this.found[ordinal ?? 0]?.nodes[0] ?? null;
-    this.change(edits.picked(this.draft, { page: this.page, field, node, text: null }, this.#sameRecord(node)));
+    const [page, record] = [this.page, this.found[ordinal ?? 0]];
+    const node = record?.nodes[0] ?? null;
+    let draft = edits.picked(this.draft, { page, field, node, text: null }, this.#sameRecord(node));
+    // A sample with no value at all would say that the page holds no record.
+    const other = record?.marks.find((mark) => mark.field !== field);
+    if (other && node === null && !draft.picks.some((pick) => pick.page === page && pick.text)) {
+      draft = edits.picked(draft, { page, field: other.field, node: other.node, text: other.text });
+    }
+    this.change(draft);
   }
 
   async rename(old, label, amending = false) {
@@ -172,7 +179,9 @@ export class Session extends EventTarget {
 
   async #offer() {
     const page = this.page;
-    const offers = await this.#fetchOffers(["sites", this.site, "picker", "offers"], { url: page }).catch(() => []);
+    // A preview overtakes offers that are still waiting. They are asked for again if the draft is undone.
+    const none = () => (this.draft.fields.length ? null : []);
+    const offers = await this.#fetchOffers(["sites", this.site, "picker", "offers"], { url: page }).catch(none);
     if (page === this.page) this.offers = offers;
     this.#tell("offers");
   }

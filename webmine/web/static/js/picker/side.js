@@ -24,7 +24,11 @@ export function sidePanel(session) {
 
 function history(session) {
   const button = (action, steps) =>
-    h("button", { "data-key": action, disabled: !steps.length, onclick: () => session[action]() }, t(`picker.${action}`));
+    h(
+      "button",
+      { "data-key": action, disabled: !steps.length, onclick: () => session[action]() },
+      t(`picker.${action}`),
+    );
   return h(".segments", button("undo", session.past), button("redo", session.future));
 }
 
@@ -35,8 +39,11 @@ function fieldCard(session, { name, type }, index) {
     target.defaultValue = target.value;
     session.rename(name, target.value.trim() || name).then((given) => (target.value = target.defaultValue = given));
   };
-  const retype = ({ target }) => session.change(edits.retyped(session.draft, name, target.value, session.preview?.fields ?? {}));
-  const options = TYPES.map((value) => h("option", { value, selected: value === (type ?? known?.type) }, t(`type.${value}`)));
+  const retype = ({ target }) =>
+    session.change(edits.retyped(session.draft, name, target.value, session.preview?.fields ?? {}));
+  const options = TYPES.map((value) =>
+    h("option", { value, selected: value === (type ?? known?.type) }, t(`type.${value}`)),
+  );
   const example = session.found.flatMap((record) => record.marks).find((mark) => mark.field === name)?.text;
   const isArmed = session.armed?.field === name;
   return h(
@@ -45,15 +52,24 @@ function fieldCard(session, { name, type }, index) {
       ".row",
       h("input.plain.compact.grow", { ...key("name"), value: name, spellcheck: "false", onchange: rename }),
       h("select.plain.compact", { ...key("type"), onchange: retype }, options),
-      h("button.plain.compact", { ...key("remove"), onclick: () => session.change(edits.removed(session.draft, name)) }, "✕"),
+      h(
+        "button.plain.compact",
+        { ...key("remove"), onclick: () => session.change(edits.removed(session.draft, name)) },
+        "✕",
+      ),
     ),
     h(
       ".row",
       h("span.quiet.small.clip.grow", { title: example }, example ?? "—"),
-      known && badge(`${known.filled}/${known.of}`, known.filled < known.of ? "warn" : "good"),
+      known &&
+        badge(`${Math.floor((100 * known.filled) / (known.of || 1))}%`, known.filled < known.of ? "warn" : "good"),
       h(
         "button.compact",
-        { ...key("correct"), "aria-pressed": String(isArmed), onclick: () => session.arm(isArmed ? null : { field: name }) },
+        {
+          ...key("correct"),
+          "aria-pressed": String(isArmed),
+          onclick: () => session.arm(isArmed ? null : { field: name }),
+        },
         t("field.correct.short"),
       ),
     ),
@@ -69,7 +85,11 @@ function suggestions(session) {
 }
 
 function offerCard(session, offer) {
-  const { fields, count, records: [example] } = offer;
+  const {
+    fields,
+    count,
+    records: [example],
+  } = offer;
   const take = async ({ target }) => {
     target.disabled = true;
     await session.take(offer).finally(() => (target.disabled = false));
@@ -81,8 +101,17 @@ function offerCard(session, offer) {
       h("strong.grow", t(count > 1 ? "offers.list" : "offers.detail", { count })),
       h("button.compact.primary", { onclick: take }, t("offers.take")),
     ),
-    h("p.quiet.small.clip", Object.values(example).filter((text) => text && !text.includes("://")).join(" · ")),
-    h(".row.wrap.close", fields.slice(0, FIELDS_OFFERED).map((name) => badge(name)), fields.length > FIELDS_OFFERED && "…"),
+    h(
+      "p.quiet.small.clip",
+      Object.values(example)
+        .filter((text) => text && !text.includes("://"))
+        .join(" · "),
+    ),
+    h(
+      ".row.wrap.close",
+      fields.slice(0, FIELDS_OFFERED).map((name) => badge(name)),
+      fields.length > FIELDS_OFFERED && "…",
+    ),
     offer.follows_links && h("p.quiet.small", t("offers.joined")),
   );
 }
@@ -90,7 +119,11 @@ function offerCard(session, offer) {
 function saveForm(session) {
   const name = h("input", { name: "name", required: true, value: session.template });
   const save = h("button.primary.grow", { type: "submit" }, t("picker.save"));
-  const rule = h("button", { onclick: () => dialog(t("picker.rule"), h("pre", session.preview.yaml), "wide") }, t("picker.rule"));
+  const rule = h(
+    "button",
+    { onclick: () => dialog(t("picker.rule"), h("pre", session.preview.yaml), "wide") },
+    t("picker.rule"),
+  );
   const problem = h("div", { hidden: true });
   session.on("draft preview", () => {
     save.disabled = !session.draft.fields.length || Boolean(session.error);

@@ -35,11 +35,21 @@ export function stage(session) {
     if (!armed) popover.open(meant, pick);
   }
 
+  /** A rule may read a value from a hidden copy of what was clicked. */
+  function whereClicked(mark) {
+    const isSame = ({ page, field, text }) => page === session.page && field === mark.field && text === mark.text;
+    const pick = session.draft.picks.find(isSame);
+    return pick && !frame.node(mark.node)?.checkVisibility() ? { ...mark, node: pick.node } : mark;
+  }
+
   function draw() {
     const { found, armed } = session;
     frame.root?.toggleAttribute("data-wm-picking", view.mode === "pick");
-    frame.flag("record", found.flatMap((record) => record.nodes.map((node) => frame.node(node))));
-    const marked = frame.highlight(found.flatMap((record) => record.marks), session.names);
+    frame.flag(
+      "record",
+      found.flatMap((record) => record.nodes.map((node) => frame.node(node))),
+    );
+    const marked = frame.highlight(found.flatMap((record) => record.marks).map(whereClicked), session.names);
     const record = armed && found[armed.ordinal];
     const target = record ? frame.node(record.nodes[0] ?? record.marks[0].node) : marked[0];
     if (armed) frame.flag("chosen", record?.nodes.map((node) => frame.node(node)) ?? []);
@@ -86,7 +96,11 @@ function correcting(session) {
   const isReady = session.waiting !== "sketch";
   return [
     h("span.grow", t("hint.correct", { field: armed.field })),
-    h("button.compact", { "data-key": "absent", disabled: !isReady, onclick: () => session.markAbsent(armed) }, t("hint.absent")),
+    h(
+      "button.compact",
+      { "data-key": "absent", disabled: !isReady, onclick: () => session.markAbsent(armed) },
+      t("hint.absent"),
+    ),
     h("button.compact", { "data-key": "cancel", onclick: () => session.arm(null) }, t("cancel")),
   ];
 }
@@ -95,7 +109,15 @@ function advice(session, mode) {
   const { draft, page, found } = session;
   const listed = found.length && session.preview.listed;
   const isRefused = draft.refused.includes(page);
-  const step = !draft.fields.length ? "first" : listed ? "list" : found.length ? "more" : session.waiting === "sketch" ? "more" : "nothing";
+  const step = !draft.fields.length
+    ? "first"
+    : listed
+      ? "list"
+      : found.length
+        ? "more"
+        : session.waiting === "sketch"
+          ? "more"
+          : "nothing";
   const canRefuse = draft.fields.length && !isRefused && !draft.picks.some((pick) => pick.page === page);
   const refuse = () => session.change(edits.refused(draft, page));
   return [

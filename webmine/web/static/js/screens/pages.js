@@ -24,7 +24,12 @@ export async function pages({ site, parameters }) {
     fill(caption, h("span.quiet.clip.grow", readable(url)), pick);
     const body = h(".stack", VIEWS[view](page));
     const labels = Object.fromEntries(Object.keys(VIEWS).map((name) => [name, t(`pages.${name}`)]));
-    fill(about, h("h2", page.title), segments(labels, view, (name) => fill(body, VIEWS[(view = name)](page)), "compact"), body);
+    fill(
+      about,
+      h("h2", page.title),
+      segments(labels, view, (name) => fill(body, VIEWS[(view = name)](page)), "compact"),
+      body,
+    );
   }
 
   if (parameters.url ?? list.first) await open(parameters.url ?? list.first);
@@ -37,7 +42,12 @@ export function noPages(site) {
 
 const VIEWS = {
   about(page) {
-    const tags = (words) => words.length && h(".row.wrap", words.map((word) => badge(word, "busy")));
+    const tags = (words) =>
+      words.length &&
+      h(
+        ".row.wrap",
+        words.map((word) => badge(word, "busy")),
+      );
     const parts = {
       summary: page.summary && h("p.lines", page.summary),
       keywords: tags(page.keywords),

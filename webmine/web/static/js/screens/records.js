@@ -33,7 +33,11 @@ export async function records({ site, parameters, signal }) {
 
 function nothing(site, { job, mistake }) {
   const pick = h("a.button.primary", { href: link(site, "picker") }, t("site.pick"));
-  return empty(t("records.none"), mistake || (job?.state === "failed" ? job.output : t("site.no_templates.text")), pick);
+  return empty(
+    t("records.none"),
+    mistake || (job?.state === "failed" ? job.output : t("site.no_templates.text")),
+    pick,
+  );
 }
 
 class RecordTable {
@@ -62,9 +66,15 @@ class RecordTable {
     }
     try {
       const found = await this.#fetch(["sites", site, "tables", name], query);
-      fill(this.#rows, found.rows.map((row) => this.#row(row)));
+      fill(
+        this.#rows,
+        found.rows.map((row) => this.#row(row)),
+      );
       fill(this.#message, !found.rows.length && empty(t("records.no_match"), t("records.no_match.text")));
-      fill(this.#footer, pager(found, Number(query.page) || 0, (page) => this.#change({ page })));
+      fill(
+        this.#footer,
+        pager(found, Number(query.page) || 0, (page) => this.#change({ page })),
+      );
     } catch (error) {
       fill(this.#rows);
       fill(this.#message, h(".empty", notice(error.message)));

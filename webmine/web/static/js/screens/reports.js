@@ -8,7 +8,7 @@ import { hasJob, watch } from "../watching.js";
 import { empty, notice, spinner } from "../widgets.js";
 
 export async function reports({ site, parameters, signal }) {
-  const [side, view] = [h(".full"), h(".full")];
+  const [side, problem, view] = [h(".full"), h("div"), h(".full.fill")];
   let shown;
 
   async function start() {
@@ -32,9 +32,9 @@ export async function reports({ site, parameters, signal }) {
     fill(
       side,
       h(".stack.toolbar", h("button.primary.clip", { "data-key": "start", disabled, onclick: start }, label)),
-      h("div", job.state === "failed" && notice(job.output)),
       h(".choices.fill", found.map(choice)),
     );
+    fill(problem, job.state === "failed" && notice(job.output.split("\n").slice(-4).join("\n")));
     if (shown !== (shown = JSON.stringify(current ?? null))) {
       fill(view, current ? report(current) : empty(t("reports.none"), t("reports.none.text")));
     }
@@ -42,7 +42,7 @@ export async function reports({ site, parameters, signal }) {
 
   const load = () => Promise.all([get(["sites", site]), get(["reports"])]);
   const refresh = await watch(signal, load, draw, ([status]) => hasJob(status));
-  return h(".panes.reports", side, view);
+  return h(".panes.reports", side, h(".full", problem, view));
 }
 
 function report({ name }) {

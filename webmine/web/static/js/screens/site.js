@@ -27,7 +27,8 @@ export async function site({ site: name, signal }) {
 }
 
 function heading(found, act) {
-  const button = (style, key, onclick, disabled) => h(`button.${style}`, { "data-key": style, onclick, disabled }, t(key));
+  const button = (style, key, onclick, disabled) =>
+    h(`button.${style}`, { "data-key": style, onclick, disabled }, t(key));
   const isUnfinished = found.runs.find((run) => run.source === "live")?.finished_at === null;
   const crawl = isUnfinished ? "site.resume" : found.runs.length ? "site.again" : "sites.start";
   const actions = hasJob(found)
@@ -73,10 +74,17 @@ function templates(found) {
   }
   const row = (template) => {
     const to = (screen, key, style) =>
-      h(style, { href: link(found.site, screen, { template: template.name }), "data-key": screen + template.name }, key);
+      h(
+        style,
+        { href: link(found.site, screen, { template: template.name }), "data-key": screen + template.name },
+        key,
+      );
     return [
       to("records", h("strong", template.name), "a"),
-      h(".row.wrap.close", template.fields.map((field) => filling(template, field))),
+      h(
+        ".row.wrap.close",
+        template.fields.map((field) => filling(template, field)),
+      ),
       number(found.records[template.name] ?? 0),
       health(template, found.records[template.name]),
       h(".row.actions", to("picker", t("site.edit"), "a.button.compact")),
@@ -101,7 +109,8 @@ function runs(found) {
     moment(run.started_at),
     t(`source.${run.source}`),
     runBadge(run.state),
-    run.finished_at && t("seconds", { count: Math.ceil((new Date(run.finished_at) - new Date(run.started_at)) / 1000) }),
+    run.finished_at &&
+      t("seconds", { count: Math.ceil((new Date(run.finished_at) - new Date(run.started_at)) / 1000) }),
     `${number(Math.ceil(run.bytes / 1024))} KB`,
   ];
   const rows = found.runs.map(row);

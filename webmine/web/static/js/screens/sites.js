@@ -26,7 +26,12 @@ export async function sites({ signal }) {
     screen.classList.toggle("welcome", !found.length);
     fill(list, found.length ? known(found) : welcome(start));
   };
-  await watch(signal, () => get(["sites"]), draw, (found) => found.some(isBusy));
+  await watch(
+    signal,
+    () => get(["sites"]),
+    draw,
+    (found) => found.some(isBusy),
+  );
   return screen;
 }
 
