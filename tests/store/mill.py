@@ -3,11 +3,11 @@
 from datetime import UTC, datetime
 
 from webmine.extraction import Template
-from webmine.history.values import complete
 from webmine.options import Options
 from webmine.sites import Site
 from webmine.store import records, sites, templates
 from webmine.store.batch import Batch
+from webmine.store.derived import complete
 from webmine.store.model import Record
 from webmine.urls import hash64, page_key
 

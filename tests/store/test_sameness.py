@@ -3,8 +3,8 @@
 import pytest
 
 from tests.store.board import TEMPLATE, Board
-from webmine.history.duplicates import fingerprint
-from webmine.history.noise import steady, ticked
+from webmine.store.duplicates import fingerprint
+from webmine.store.noise import steady, ticked
 
 
 @pytest.mark.parametrize(
@@ -31,6 +31,8 @@ def test_what_ticks_is_no_change(name, before, after):
         ("byline", "人事处 浏览：99", "教务处 浏览：99"),
         ("deadline", "请于2027年前提交", "请于2028年前提交"),
         ("about", "Apply within 3 days", "Apply within 5 days"),
+        ("下载", "files/1.pdf", "files/2.pdf"),
+        ("about", "每月阅读12本书", "每月阅读15本书"),
         ("title", "浏览器开发 2", "浏览器开发 3"),
     ],
 )

@@ -5,13 +5,12 @@ from functools import partial
 from operator import attrgetter
 
 from msgspec import structs
-from sqlalchemy import Connection
 
 from webmine.history.case import FEW, Case
-from webmine.history.noise import steady
 from webmine.history.reach import Reach, reach_of
-from webmine.store import changes, evidence, observations, records
+from webmine.store import Connection, changes, evidence, observations, records
 from webmine.store.model import LIST, Change, Drift, Record
+from webmine.store.noise import steady
 from webmine.store.statements import chunks
 from webmine.urls import page_key
 

@@ -5,9 +5,8 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import TYPE_CHECKING
 
-from sqlalchemy import Connection
-
 from webmine.history.witness import Witness
+from webmine.store import Connection
 from webmine.store.database import Database
 from webmine.store.model import Drift
 from webmine.store.statements import AnyRow

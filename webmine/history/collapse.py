@@ -7,10 +7,10 @@ from typing import Literal
 from webmine.extraction.values import Context
 from webmine.history.case import FEW, Case
 from webmine.history.merging import Sighting, sightings
-from webmine.history.noise import steady
 from webmine.history.values import meaning
 from webmine.store import observations, records
 from webmine.store.model import LIST, Drift, Record, Source
+from webmine.store.noise import steady
 
 Fault = Literal["emptied", "misshapen"]
 _SECTION = 0.1  # of a template's records

@@ -3,10 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 
-from sqlalchemy import Connection
-
 from webmine.history.case import FEW, Case
-from webmine.store import observations, records
+from webmine.store import Connection, observations, records
 from webmine.store.model import KINDS, LIST, Drift
 from webmine.store.statements import AnyRow
 
@@ -34,7 +32,7 @@ def _check_pages(case: Case, kind: str, pages: list[AnyRow]) -> None:
     examined = pages[:_PAGES_EXAMINED]
     broken = [page for page in examined if _still_holds(case, page, rows(page))]
     if broken:
-        case.hold(Drift("unmatched", len(broken) * len(pages) // len(examined), total, broken[0].url, source=kind))
+        case.hold(Drift("unmatched", len(pages), total, broken[0].url, source=kind))
     elif kind != LIST and len(pages) >= FEW and len(pages) > matching:
         case.hold(Drift("unmatched", len(pages), total, pages[0].url, source=kind))
 

@@ -3,10 +3,8 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from sqlalchemy import Connection
-
 from webmine.errors import InputError
-from webmine.store import records, runs, sites, templates
+from webmine.store import Connection, records, runs, sites, templates
 from webmine.store.database import Database
 from webmine.store.model import LIST, Drift
 from webmine.workspace import Workspace

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from msgspec import structs
 
 from webmine.history.case import Case
-from webmine.history.values import complete, says_the_same
+from webmine.history.values import says_the_same
+from webmine.store.derived import complete
 from webmine.store.model import KINDS, LIST, PAGE, Change, Record, Shown, Source
 from webmine.store.statements import AnyRow
 

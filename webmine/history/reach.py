@@ -4,10 +4,9 @@ from datetime import datetime, timedelta
 from typing import TYPE_CHECKING
 
 from msgspec import Struct, convert
-from sqlalchemy import Connection
 
 from webmine.crawl import outlinks, traps
-from webmine.store import evidence, frontier
+from webmine.store import Connection, evidence, frontier
 from webmine.store.frontier import State
 from webmine.store.statements import AnyRow
 from webmine.urls import page_key, shape_of

@@ -3,11 +3,9 @@
 from collections import Counter
 from functools import partial
 
-from sqlalchemy import Connection
-
 from webmine.history.case import FEW, Case
-from webmine.history.identity import record_id
-from webmine.store import evidence, observations, records
+from webmine.store import Connection, evidence, observations, records
+from webmine.store.identity import record_id
 from webmine.store.model import KINDS, LIST, PAGE, Drift, Record
 from webmine.store.statements import chunks
 from webmine.urls import page_key, without_session

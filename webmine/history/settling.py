@@ -3,12 +3,10 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from sqlalchemy import Connection
-
-from webmine.history import absence, collapse, drift, duplicates, merging, rekeying
+from webmine.history import absence, collapse, drift, merging, rekeying
 from webmine.history.case import Case
 from webmine.history.witness import Witness
-from webmine.store import changes, evidence, observations, records, templates, unindexed
+from webmine.store import Connection, changes, duplicates, evidence, observations, records, templates, unindexed
 from webmine.store.database import Database
 from webmine.workspace import Workspace
 

@@ -1,30 +1,12 @@
-"""What follows from a record's text: its typed columns, and whether two texts say the same."""
+"""Whether two texts of a field say the same."""
 
 import re
-from typing import TYPE_CHECKING
 from zoneinfo import ZoneInfo
 
 from webmine.extraction.values import Context, FieldType, typed
-from webmine.history.duplicates import fingerprint
-from webmine.history.noise import steady
-from webmine.store.model import KINDS, Record
-
-if TYPE_CHECKING:
-    from webmine.extraction import Template
-
-
-def complete(record: Record, template: "Template", timezone: ZoneInfo | None) -> None:
-    """Work out the columns that follow from the text as shown."""
-    record.typed = {}
-    for name, kind in template.fields.items():
-        record.typed |= typed(name, kind, record.shown.get(name), context_of(record, name, timezone))
-    record.capture = next((record.sources[kind].capture for kind in KINDS if kind in record.sources), record.capture)
-    record.fingerprint = fingerprint(record.shown, template.fields)
-
-
-def context_of(record: Record, name: str, timezone: ZoneInfo | None) -> Context:
-    source = record.sources.get(record.kind_of(name) or "")
-    return Context(source.time, timezone, source.url) if source else Context(record.last_seen, timezone, record.url)
+from webmine.store.derived import context_of
+from webmine.store.model import Record
+from webmine.store.noise import steady
 
 
 def meaning(kind: FieldType, text: str | None, context: Context) -> tuple[object, ...] | None:

@@ -6,8 +6,9 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from webmine.errors import WebmineError
-from webmine.history.identity import Identities
+from webmine.store.identity import Identities
 from webmine.store.model import LIST, PAGE, Record, Shown
+from webmine.store.noise import ticks
 from webmine.workspace import Workspace
 
 if TYPE_CHECKING:
@@ -68,7 +69,8 @@ class Witness:
         return {name: value for name, value in values.items() if value and shows(text, value)}
 
     def share_shown(self, values: Shown, capture: str | None, url: str) -> float:
-        return len(self.shown_of(values, capture, url)) / (sum(map(bool, values.values())) or 1)
+        lasting: Shown = {name: value for name, value in values.items() if value and not ticks(name, value)}
+        return len(self.shown_of(lasting, capture, url)) / (len(lasting) or 1)
 
     def _text_of(self, capture: str | None, url: str) -> str:
         page = self.page(capture, url)

@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 
 import msgspec
 
-from webmine.history.identity import Identities
 from webmine.page import Document, fingerprint
 from webmine.store.batch import Batch
 from webmine.store.columns import storable
 from webmine.store.database import to_json
+from webmine.store.identity import Identities
 from webmine.store.model import LIST, PAGE
 from webmine.store.statements import Values
 from webmine.urls import without_session

@@ -108,7 +108,7 @@ def _renamed(old: dict[str, str], new: dict[str, str]) -> dict[str, str]:
 
 def _refit(connection: Connection, site: "Site", template: "Template", names: dict[str, str]) -> None:
     """Gone records are among these, and no page will ever give them again."""
-    from webmine.history.values import complete
+    from webmine.store.derived import complete
 
     for some in records.matching(connection, records.of(site.name, template.name)):
         for record in some:

@@ -6,17 +6,15 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from itertools import islice, zip_longest
 
-from sqlalchemy import Connection
-
 from webmine.errors import InputError
 from webmine.extraction import Template
 from webmine.extraction.shapes import resolve
-from webmine.history.identity import record_id
-from webmine.history.noise import steady, ticked
 from webmine.history.witness import Witness, page_text, shows
 from webmine.page import Page
-from webmine.store import evidence, records
+from webmine.store import Connection, evidence, records
+from webmine.store.identity import record_id
 from webmine.store.model import LIST, PAGE, Record, Shown
+from webmine.store.noise import ticked, ticks
 from webmine.store.statements import AnyRow
 from webmine.teaching.spelling import respelled
 from webmine.urls import shape_of
@@ -99,7 +97,7 @@ def _values(template: Template, record: Record, kind: str, page: Page, text: str
     found: Shown = {
         name: spelt for name, value in wanted.items() if (spelt := _spelt(template, name, value, page, text))
     }
-    lasting = [name for name, value in wanted.items() if "#" not in steady(name, value)]
+    lasting = [name for name, value in wanted.items() if not ticks(name, value)]
     return found if found and sum(name in found for name in lasting) > len(lasting) / 2 else None
 
 

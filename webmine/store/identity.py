@@ -25,7 +25,7 @@ class Identities:
     def next(self, template: "Template", url: str | None, shown: Shown) -> int:
         if url:
             return record_id(self._site, template.name, page_key(self._site, url))
-        from webmine.history.noise import steady
+        from webmine.store.noise import steady
 
         key = (template.name, *(steady(name, shown[name]) for name in template.key or template.fields))
         self._repeats[key] += 1
