@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from webmine.extraction import discover, learn
-    from webmine.formats import read
+    from webmine.formats.reading import read
     from webmine.text import keywords, summarize
 
 __version__ = "0.1.0"
@@ -19,7 +19,13 @@ if "SCRAPY_PROJECT" in os.environ:
     if package := deployed():
         __path__ = [str(package).rstrip("/")]
 
-_HOMES = {"read": "formats", "summarize": "text", "keywords": "text", "learn": "extraction", "discover": "extraction"}
+_HOMES = {
+    "read": "formats.reading",
+    "summarize": "text",
+    "keywords": "text",
+    "learn": "extraction",
+    "discover": "extraction",
+}
 
 
 def __getattr__(name: str) -> Any:

@@ -10,11 +10,14 @@ from itertools import chain, islice, takewhile, zip_longest
 from operator import eq
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 from webmine import sites
 from webmine.archive.capture import Capture
 from webmine.crawl.seeds import address
 from webmine.errors import InputError, PageError
+from webmine.formats.errors import OtherFormatError
+from webmine.formats.views import fullest
 from webmine.options import Options
 from webmine.page import Page
 from webmine.store import documents, frontier
@@ -22,7 +25,7 @@ from webmine.store import sites as stored_sites
 from webmine.store.columns import now
 from webmine.store.database import Database, NoDatabaseError
 from webmine.tickets import Known
-from webmine.urls import hash64, origin_of, page_key, shape_of, without_session
+from webmine.urls import bare, hash64, origin_of, page_key, shape_of, with_route
 from webmine.workspace import Workspace
 
 
@@ -44,18 +47,27 @@ class Library:
         return self.read(self.capture(url_or_file))
 
     def read(self, capture: Capture) -> Page:
-        if capture.url and not capture.is_html:
-            raise InputError(
-                f"{capture.url} is not a web page but {capture.media_type or 'a file'}. Give the address of a page."
-            )
-        return self.site.read(capture.content(), without_session(capture.url) or None, capture.content_type)
+        """The page as rules see it."""
+        try:
+            return fullest(self.site.open(capture))
+        except OtherFormatError:
+            what = f"{capture.url or capture.name} is not a web page but {capture.media_type or 'another kind of file'}"
+            raise InputError(f"{what}. Give a page, JSON, a spreadsheet, a Word file or a PDF.") from None
+        except PageError as error:
+            raise PageError(f"{capture.url or capture.name}: {error}") from None
 
     def capture(self, url_or_file: str) -> Capture:
         """A file's has no URL."""
         if "://" not in url_or_file:
             return _from_disk(Path(url_or_file).expanduser())
-        url = address(url_or_file)
+        url = self._address(url_or_file)
         return self.archived(url) or self._fetch(url)
+
+    def _address(self, text: str) -> str:
+        """An API goes by the URL of its request, and a rendered page by what the browser shows."""
+        url, options = address(text), self.site.options
+        firsts = (api.first for api in options.api if url in (bare(api.first), api.first.partition("?")[0]))
+        return next(firsts, with_route(url, text) if options.render else url)
 
     def archived(self, url: str) -> Capture | None:
         from webmine.archive import reader
@@ -68,7 +80,7 @@ class Library:
         return None
 
     def site_holding(self, url_or_file: str) -> str | None:
-        holdings = self._holdings(address(url_or_file)) if "://" in url_or_file else []
+        holdings = self._holdings(self._address(url_or_file)) if "://" in url_or_file else []
         return holdings[0][0] if holdings else None
 
     def site_with_rules(self) -> sites.Site:
@@ -89,9 +101,9 @@ class Library:
         """Archived pages: spread over the site's URL shapes, or those most like one URL."""
         with _reading(self._workspace) as connection:
             found = documents.archived(connection, self._name) if connection and self._name else ()
-            rows = [row for row in found if row.capture and row.kind in ("content", "index") and not row.redirect]
+            rows = [row for row in found if row.capture and _is_mined(row) and not row.redirect]
         like = like if like and "://" in like else None
-        return list(islice(self._pages(_nearest(rows, address(like)) if like else _spread(rows)), limit))
+        return list(islice(self._pages(_nearest(rows, self._address(like)) if like else _spread(rows)), limit))
 
     def _pages(self, rows: list[Any]) -> Iterator[Page]:
         from webmine.archive import reader
@@ -99,7 +111,8 @@ class Library:
         for row in rows:
             with suppress(PageError):
                 capture = reader.load(self._workspace.data, row.capture)
-                yield self.site.read(capture.content(), row.url, capture.content_type)
+                capture.url = row.url
+                yield fullest(self.site.open(capture))
 
     def _fetch(self, url: str) -> Capture:
         from webmine.crawl.single import fetch_one
@@ -109,7 +122,7 @@ class Library:
             raise InputError(
                 f"{url} is not in the demo's archive. Check the address, or run: webmine crawl site -a site=demo"
             )
-        return asyncio.run(fetch_one(url, self.site.seeds, self.site.options))
+        return asyncio.run(fetch_one(url, self.site.seeds, self.site.options, self._workspace.browser))
 
 
 def remembered(workspace: Workspace) -> dict[str, dict[str, Any]]:
@@ -136,7 +149,12 @@ def _from_disk(path: Path) -> Capture:
         raise InputError(
             f"{path}: cannot be read ({error.strerror}). Give a file, or a URL that starts with http."
         ) from None
-    return Capture("", now(), b"HTTP/1.1 200 OK\r\n\r\n", BytesIO(body), len(body))
+    head = f'HTTP/1.1 200 OK\r\nContent-Disposition: inline; filename="{quote(path.name, errors="replace")}"\r\n\r\n'
+    return Capture("", now(), head.encode(), BytesIO(body), len(body))
+
+
+def _is_mined(row: Any) -> bool:
+    return row.kind in ("content", "index") or (row.kind == "file" and row.is_page and not row.error)
 
 
 def _spread(rows: list[Any]) -> list[Any]:

@@ -19,11 +19,14 @@ from pydantic import (
 from w3lib.encoding import resolve_encoding
 
 from webmine import __version__
+from webmine.crawl.api import Api
 from webmine.crawl.politeness import DEFAULT_DELAY
 from webmine.crawl.seeds import Seeds
 from webmine.cron import check_cron
+from webmine.urls import ROUTE, as_browsed, marks_of
 
 SECRETS = frozenset(("auth", "cookies", "headers", "proxy"))
+_SWITCH = dict.fromkeys(("true", "yes", "on", "1"), True) | dict.fromkeys(("false", "no", "off", "0"), False)
 _UNITS = {"": 1, "s": 1, "m": 60, "h": 3600, "d": 86400}
 
 
@@ -51,6 +54,19 @@ def _cookie_line(value: Any) -> Any:
     return "; ".join(f"{name}={each}" for name, each in value.items()) if isinstance(value, dict) else value
 
 
+def _switch_or_patterns(value: Any) -> Any:
+    if isinstance(value, str) and _lowered(value) in _SWITCH:
+        value = _SWITCH[_lowered(value)]
+    return ([""] if value else []) if isinstance(value, int) else _listed(value)
+
+
+def _check_selector(selector: str) -> str:
+    from webmine.extraction.xpaths import from_css
+
+    from_css(selector)
+    return selector
+
+
 Seconds = Annotated[float, BeforeValidator(_seconds), Field(ge=0, allow_inf_nan=False)]
 Patterns = Annotated[list[Pattern[str]], BeforeValidator(_listed)]
 
@@ -61,6 +77,7 @@ class Options(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, coerce_numbers_to_str=True, hide_input_in_errors=True)
 
     seeds: Annotated[list[str], BeforeValidator(_listed), Field(repr=False)] = []
+    api: Annotated[list[Api], BeforeValidator(_listed)] = []
     include: Patterns = []
     exclude: Patterns = []
     embeds: Annotated[Literal["site", "all", "none"], BeforeValidator(_lowered)] = "site"
@@ -79,12 +96,20 @@ class Options(BaseModel):
     auth: Annotated[str | None, Field(repr=False)] = None
     proxy: Annotated[str | None, Field(repr=False)] = None
 
+    render: Annotated[list[Pattern[str]], BeforeValidator(_switch_or_patterns)] = []  # true is the empty pattern
+    render_click: Annotated[str, AfterValidator(_check_selector)] | None = None
+    render_steps: Annotated[int, Field(ge=0)] = 200
+
     encoding: str | None = None
     parser: Annotated[Literal["turbohtml", "html5lib"], BeforeValidator(_lowered)] = "turbohtml"
     timezone: ZoneInfo | None = None
     mirror: bool = False
     workers: Annotated[int, Field(gt=0, le=256)] | None = None
     schedule: Annotated[str, AfterValidator(check_cron)] | None = None
+
+    def renders(self, url: str) -> bool:
+        """Whether the page is for the browser. The answer to a POST never is."""
+        return any(each.search(as_browsed(url)) for each in self.render) and marks_of(url).keys() <= {ROUTE}
 
     @model_validator(mode="before")
     @classmethod

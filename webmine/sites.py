@@ -12,14 +12,16 @@ from typing import TYPE_CHECKING, Any
 from pydantic import ValidationError
 
 from webmine import __version__, yamlfile
-from webmine.crawl.seeds import Seeds, read_lines
+from webmine.crawl.api import details_for
+from webmine.crawl.seeds import Seeds, read_lines, surt
 from webmine.errors import InputError
 from webmine.options import SECRETS, Options
-from webmine.urls import hash64, hostname_of
+from webmine.urls import hash64, hostname_of, without_session
 from webmine.userfile import read_text
 from webmine.workspace import DEMO, Workspace, check_site_name
 
 if TYPE_CHECKING:
+    from webmine.archive.capture import Capture
     from webmine.extraction import Template
     from webmine.page import Page
     from webmine.text import Lexicon
@@ -40,7 +42,10 @@ class Site:
 
     @cached_property
     def seeds(self) -> Seeds:
-        return Seeds.parse(self.options.seeds)
+        apis = self.options.api
+        seeds = Seeds.parse([*self.options.seeds, *(api.first for api in apis)], routes=bool(self.options.render))
+        seeds.added += [surt(prefix) for api in apis for prefix in api.prefixes]
+        return seeds
 
     @cached_property
     def rules_version(self) -> str:
@@ -53,6 +58,7 @@ class Site:
             options.timezone,
             self.lexicon and self.lexicon.version,
             self.stop_titles,
+            [api.detail for api in options.api],
         ]
         return f"{hash64(repr(parts), *(each.name + each.version for each in self.templates)):x}"
 
@@ -60,7 +66,8 @@ class Site:
     def memorable_options(self) -> dict[str, Any]:
         """What a later crawl by name alone should use again. No secret is among them."""
         options = self.options.model_dump(mode="json", exclude_unset=True, exclude=set(SECRETS | _FOR_ONE_RUN))
-        return options | {"seeds": self.seeds.urls + [seed for seed in self.options.seeds if seed[0] in "+-"]}
+        urls = Seeds.parse(self.options.seeds, routes=bool(self.options.render)).urls
+        return options | {"seeds": urls + [seed for seed in self.options.seeds if seed[0] in "+-"]}
 
     def template(self, name: str) -> "Template":
         if found := next((each for each in self.templates if each.name == name), None):
@@ -68,10 +75,18 @@ class Site:
         known = ", ".join(each.name for each in self.templates) or "none"
         raise InputError(f"The site {self.name!r} has no template {name!r}. It has: {known}.")
 
-    def read(self, body: bytes | str, url: str | None, content_type: str | None) -> "Page":
-        from webmine.page import read
+    def read(self, body: bytes | str, url: str | None, content_type: str | None, name: str | None = None) -> "Page":
+        from webmine.formats.reading import read
 
-        return read(body, url, content_type, encoding=self.options.encoding, parser=self.options.parser)
+        options = self.options
+        details = details_for(options.api, url) if options.api and url else ()
+        return read(
+            body, url, content_type, encoding=options.encoding, parser=options.parser, name=name, details=details
+        )
+
+    def open(self, capture: "Capture") -> "Page":
+        """Raises PageError, or OtherFormatError for a file of no format that we read."""
+        return self.read(capture.to_read(), without_session(capture.url) or None, capture.content_type, capture.name)
 
 
 def plan(workspace: Workspace, arguments: Arguments, remembered: Mapping[str, Arguments]) -> list[Site]:

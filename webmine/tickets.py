@@ -41,6 +41,14 @@ class Outcome(NamedTuple):
     redirect: str | None = None
 
 
+class Sent(NamedTuple):
+    """A request as a rendered page made it."""
+
+    url: str
+    headers: dict[str, str]
+    body: bytes | None
+
+
 @dataclass(slots=True)
 class Ticket:
     key: int
@@ -58,3 +66,4 @@ class Ticket:
     known: Known | None = None
     last: Outcome | None = None  # for a replay, the stored one, which may be later than the archive's
     tries: int = 0
+    sent: Sent | None = None

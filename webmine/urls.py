@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 from hashlib import blake2b
-from urllib.parse import quote_from_bytes
+from urllib.parse import quote, quote_from_bytes, unquote
 
 from ada_url import join_url
 
@@ -21,6 +21,11 @@ _VARIABLE = re.compile(r"[0-9a-fA-F-]{16,}|(?:%[0-9A-Fa-f]{2})+|\d+")
 _QUERY_VALUE = re.compile(r"=[^&]*")
 # Browsers treat these labels as GBK, which has no four-byte characters, and never send UTF-16.
 _QUERY_CODECS = {"gb18030": "gbk", "gb2312": "gbk", "utf-16-le": "utf-8", "utf-16-be": "utf-8", "utf-16": "utf-8"}
+
+# What a URL cannot say is added to it as a last parameter, which is never sent: the body of a POST (or its hash), a
+# route after "#", or the number of a rendered page's later view.
+JSON, FORM, POST, ROUTE, VIEW = "json", "form", "post", "route", "view"
+_MARK = re.compile(r"[?&]webmine\.(json|form|post|route|view)=([^&]*)")
 
 
 def resolve(base: str, reference: str, encoding: str = "utf-8") -> str | None:
@@ -79,6 +84,29 @@ def canonical(url: str) -> str:
 def _plain_escape(escape: re.Match[str]) -> str:
     char = chr(int(escape[0][1:], 16))
     return char if char.isascii() and (char.isalnum() or char in "-._~") else escape[0].upper()
+
+
+def marked(url: str, kind: str, value: str) -> str:
+    return f"{url}{'&' if '?' in url else '?'}webmine.{kind}={quote(value, safe='')}"
+
+
+def marks_of(url: str) -> dict[str, str]:
+    return {kind: unquote(value) for kind, value in _MARK.findall(url)} if "webmine." in url else {}
+
+
+def bare(url: str) -> str:
+    """The address as the server sees it."""
+    return url[: found.start()] if "webmine." in url and (found := _MARK.search(url)) else url
+
+
+def with_route(url: str, written: str) -> str:
+    """The URL with the route, such as #/jobs, that was lost when `written` was resolved to it."""
+    route = written.partition("#")[2].strip()
+    return marked(url, ROUTE, route) if len(route) > 1 and route[0] in "/!" else url
+
+
+def as_browsed(url: str) -> str:
+    return f"{bare(url)}#{route}" if (route := marks_of(url).get(ROUTE)) else bare(url)
 
 
 def hash64(*parts: str) -> int:

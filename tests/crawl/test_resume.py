@@ -149,6 +149,8 @@ def test_unchanged_pages_become_revisits_and_are_mined_again_only_for_new_rules(
     records = [headers for headers, _ in project.warc_records()]
     revisits = [headers["WARC-Refers-To"] for headers in records if headers["WARC-Type"] == "revisit"]
     assert len(revisits) == 2
+    # A player would answer with a 304's own head, and so with no page.
+    assert {each["Content-Length"] == "0" for each in records if each["WARC-Type"] == "revisit"} == {etags}
     assert set(revisits) < {headers["WARC-Record-ID"] for headers in records}
     project.write("rules/s/things.yaml", TEMPLATE)
     assert crawl() == 3

@@ -8,17 +8,31 @@ from datetime import datetime
 from functools import cached_property
 from hashlib import sha1
 from typing import IO
+from urllib.parse import unquote_to_bytes
+
+from w3lib.encoding import html_to_unicode
 
 from webmine.archive.compression import MAX_CONTENT_BYTES, decompress, too_large
-from webmine.urls import extension_of, resolve
+from webmine.errors import PageError
+from webmine.formats import errors
+from webmine.formats.errors import OtherFormatError
+from webmine.formats.recognition import (
+    OPENING_BYTES,
+    Format,
+    format_of,
+    may_be_read,
+    media_type_of,
+    name_in,
+    opening_of,
+)
+from webmine.urls import resolve
 
 _HEADER = re.compile(rb"\n([!-9;-~]+)[ \t]*:[ \t]*([^\r\n]*)")
 _NON_ASCII = re.compile(r"[\x80-\xff]")
-_MARKUP = re.compile(
-    rb"(?:\xef\xbb\xbf)?\s*<(?:!doctype html|!--|html|head|body|meta|title|script|div|table|p\b|h1|a )", re.IGNORECASE
-)
-_VAGUE_TYPES = ("", "text/plain", "application/octet-stream", "unknown/unknown")
-HTML_TYPES = ("text/html", "application/xhtml+xml")
+_FILE_NAME = re.compile(r"""filename\*?\s*=\s*(?:[\w-]*'[\w-]*')?"?([^";]+)""", re.IGNORECASE)
+# Roles other than that of a plain response.
+RENDERED = "rendered"  # the DOM that a browser built
+AID = "aid"  # what it built that from: archived, but never mined
 
 
 @dataclass
@@ -34,6 +48,8 @@ class Capture:
     seconds: float = 0.0
     location: str | None = None  # where the body is in the archive: "path#offset"
     record_id: str = ""
+    role: str | None = None
+    made_from: str | None = None  # for a rendering, the id of its source's record
     status: int = field(init=False)
     headers: dict[str, str] = field(init=False)  # names in lower case, values as Latin-1
 
@@ -57,14 +73,42 @@ class Capture:
 
     @cached_property
     def media_type(self) -> str:
-        return re.split(r"[;,\s]", self.content_type or "")[0].lower()[:100]
+        return media_type_of(self.content_type)
+
+    @cached_property
+    def name(self) -> str:
+        """The file's name, as the server or else the URL gives it."""
+        found = _FILE_NAME.search(self.headers.get("content-disposition", ""))
+        return html_to_unicode(None, unquote_to_bytes(found[1].encode("latin-1")))[1] if found else name_in(self.url)
+
+    @cached_property
+    def format(self) -> Format | None:
+        """None for a file that is only archived."""
+        if not may_be_read(self.media_type, self.name):
+            return None
+        found = format_of(self._opening(), self.media_type, self.name)
+        return None if found == "container" and self.size > MAX_CONTENT_BYTES else found
 
     @property
     def is_html(self) -> bool:
-        if self.media_type not in _VAGUE_TYPES:
-            return self.media_type in HTML_TYPES
-        could_be_page = not self.media_type or "htm" in extension_of(self.url)
-        return could_be_page and self.size <= MAX_CONTENT_BYTES and bool(_MARKUP.match(self.content()))
+        return self.format == "html"
+
+    def to_read(self) -> bytes:
+        """The content, for a parser. Raises PageError for what no parser takes."""
+        if self.format is None and self.url:
+            raise OtherFormatError(f"{self.url} is {self.media_type or 'a file'}, which is only archived")
+        if self.format == "attachment" and self.size > MAX_CONTENT_BYTES:
+            raise errors.too_large(f"{MAX_CONTENT_BYTES >> 20} MB")
+        return self.content()
+
+    def _opening(self) -> bytes:
+        if "content-encoding" not in self.headers:
+            self.body.seek(0)
+            return opening_of(self.body.read(OPENING_BYTES))
+        try:
+            return opening_of(self.content())
+        except PageError:
+            return b""
 
     @property
     def redirect(self) -> str | None:

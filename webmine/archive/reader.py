@@ -13,7 +13,8 @@ from warcio.archiveiterator import ArchiveIterator
 from warcio.bufferedreaders import ChunkedDataReader
 from warcio.exceptions import ArchiveLoadFailed
 
-from webmine.archive.capture import Capture
+from webmine.archive.capture import AID, RENDERED, Capture
+from webmine.archive.warc import ADDRESS, ROLE
 from webmine.errors import PageError
 
 _CHUNKED = re.compile(rb"\ntransfer-encoding:\s*chunked", re.IGNORECASE)
@@ -38,7 +39,14 @@ def records(file: IO[bytes]) -> Any:
 
 
 def target_of(record: Any) -> str:
-    return str(record.rec_headers.get_header("WARC-Target-URI") or "").strip("<>")
+    header = record.rec_headers.get_header
+    return str(header(ADDRESS) or header("WARC-Target-URI") or "").strip("<>")
+
+
+def is_answer(record: Any) -> bool:
+    """Whether the record says what a URL gave. Other tools' conversions are plain text, and do not."""
+    role = record.rec_headers.get_header(ROLE)
+    return role == RENDERED or (role != AID and record.rec_type in ("response", "revisit", "resource"))
 
 
 def time_of(record: Any, header: str = "WARC-Date") -> datetime:
@@ -47,7 +55,7 @@ def time_of(record: Any, header: str = "WARC-Date") -> datetime:
 
 
 def read_head(record: Any) -> bytes:
-    if record.rec_type == "resource":
+    if record.rec_type in ("resource", "conversion"):
         return _invented_head(record.content_type)
     lines: list[bytes] = []
     while len(lines) < _MAX_HEAD_LINES and (line := record.raw_stream.readline(1 << 17).rstrip(b"\r\n")):
@@ -69,7 +77,8 @@ def _from_warc(path: Path, offset: int) -> Capture:
         if record.raw_stream.limit > 0:
             raise ValueError("the record is cut off")
     record_id = record.rec_headers.get_header("WARC-Record-ID") or ""
-    return Capture(target_of(record), time_of(record), head, body, body.tell(), record_id=record_id)
+    role = record.rec_headers.get_header(ROLE)
+    return Capture(target_of(record), time_of(record), head, body, body.tell(), record_id=record_id, role=role)
 
 
 def _from_file(path: Path, url: str) -> Capture:

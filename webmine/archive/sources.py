@@ -12,7 +12,7 @@ from msgspec import Struct
 from warcio.exceptions import ArchiveLoadFailed
 
 from webmine.archive.capture import Capture
-from webmine.archive.reader import read_head, records, target_of, time_of
+from webmine.archive.reader import is_answer, read_head, records, target_of, time_of
 from webmine.urls import absolute, canonical, path_of
 
 _WARC = re.compile(r"\.warc(\.gz)?(\.open)?$", re.IGNORECASE)
@@ -64,7 +64,7 @@ class Catalogue:
 
     def _note(self, record: Any, name: str, found: Any) -> None:
         url = absolute(target_of(record))
-        if not url or record.rec_type not in ("response", "revisit", "resource") or path_of(url) == "/robots.txt":
+        if not url or not is_answer(record) or path_of(url) == "/robots.txt":
             return
         time, digest = time_of(record), record.rec_headers.get_header("WARC-Payload-Digest")
         if record.rec_type == "revisit":

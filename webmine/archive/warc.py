@@ -13,11 +13,13 @@ from uuid import uuid4
 from isal import isal_zlib
 
 from webmine import __version__
-from webmine.archive.capture import Capture, label
+from webmine.archive.capture import RENDERED, Capture, label
 from webmine.tickets import Known
+from webmine.urls import bare
 
 _REVISIT = "http://netpreserve.org/warc/1.1/revisit/"
 _COOKIE_VALUE = re.compile(rb"(\nset-cookie2?:[^=\r\n]*=)[^;\r\n]*", re.IGNORECASE)
+ADDRESS, ROLE = "Webmine-Address", "Webmine-Role"  # our own fields, which other readers pass over
 Fields = dict[str, str | None]
 
 
@@ -36,12 +38,20 @@ class WarcWriter:
         if self._file is None or self._file.tell() >= self._max_bytes:
             self._roll_over()
         record_id = _new_id()
-        shared: Fields = {"WARC-Target-URI": capture.url, "WARC-Date": _date(capture.time)}
+        shared: Fields = {"WARC-Target-URI": (target := bare(capture.url)), "WARC-Date": _date(capture.time)}
+        shared |= {ADDRESS: capture.url if capture.url != target else None, ROLE: capture.role}
         fields = shared | {"WARC-IP-Address": capture.address, "Content-Type": "application/http; msgtype=response"}
         head = _COOKIE_VALUE.sub(rb"\1redacted", capture.head)
         if known and (capture.status == 304 or (capture.is_ok and capture.digest == known.digest)):
+            if capture.status == 304:  # with no head of its own, players answer with that of the original
+                fields["Content-Type"], head = None, b""
             self._write_small("revisit", record_id, fields | _revisit_fields(capture, known), head)
             capture.location, capture.record_id = known.capture, known.record_id
+        elif capture.role == RENDERED:
+            fields = shared | {"WARC-Refers-To": capture.made_from, "Content-Type": capture.content_type}
+            fields |= dict.fromkeys(("WARC-Payload-Digest", "WARC-Block-Digest"), capture.digest)
+            offset = self._write("conversion", record_id, fields, capture.size, capture.chunks())
+            capture.location, capture.record_id = f"{self._name}#{offset}", record_id
         else:
             fields |= {"WARC-Payload-Digest": capture.digest, "WARC-Block-Digest": capture.digest_after(head)}
             offset = self._write(
@@ -49,7 +59,8 @@ class WarcWriter:
             )
             capture.location, capture.record_id = f"{self._name}#{offset}", record_id
         request = shared | {"WARC-Concurrent-To": record_id, "Content-Type": "application/http; msgtype=request"}
-        self._write_small("request", _new_id(), request, capture.request_head + capture.request_body)
+        if capture.request_head:
+            self._write_small("request", _new_id(), request, capture.request_head + capture.request_body)
         return capture.record_id != record_id
 
     def sync(self) -> dict[str, int]:
@@ -113,7 +124,7 @@ def _revisit_fields(capture: Capture, known: Known) -> Fields:
         "WARC-Profile": _REVISIT + ("server-not-modified" if capture.status == 304 else "identical-payload-digest"),
         "WARC-Payload-Digest": known.digest,
         "WARC-Refers-To": known.record_id,
-        "WARC-Refers-To-Target-URI": capture.url,
+        "WARC-Refers-To-Target-URI": bare(capture.url),
         "WARC-Refers-To-Date": _date(known.captured_at),
     }
 

@@ -5,19 +5,23 @@ from functools import lru_cache
 
 from webmine.archive.capture import Capture
 from webmine.crawl.addresses import Reach, reach_named, reach_needed
+from webmine.crawl.api import is_named
 from webmine.crawl.client import Call
 from webmine.crawl.seeds import Seeds
 from webmine.errors import InputError
 from webmine.options import Options, reveal
-from webmine.tickets import Ticket
-from webmine.urls import host_of, hostname_of, origin_of, without_session
+from webmine.tickets import Sent, Ticket
+from webmine.urls import FORM, JSON, bare, host_of, hostname_of, marks_of, origin_of, without_session
 
 _ACCEPT = "text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8"
+_API_ACCEPT = "application/json, text/plain, */*"
+_BODY_TYPES = {JSON: "application/json", FORM: "application/x-www-form-urlencoded; charset=UTF-8"}
 
 
 class Caller:
     def __init__(self, seeds: Seeds, options: Options) -> None:
         self._options = options
+        self.agent = _revealed("user_agent", options.user_agent)
         self._headers = {
             "User-Agent": _header_value("user_agent", options.user_agent),
             "Accept": _ACCEPT,
@@ -34,17 +38,21 @@ class Caller:
         self._seed_reach: dict[str, Reach | None] = dict.fromkeys(map(host_of, seeds.urls))
 
     def call(self, ticket: Ticket) -> Call:
-        options, url = self._options, ticket.url
+        options, url = self._options, ticket.sent.url if ticket.sent else bare(ticket.url)
         call = Call(url, self._headers.copy(), self._reach(ticket), self.proxy or _system_proxy(origin_of(url)))
         call.verify, call.timeout, call.max_bytes = options.verify_certificate, options.timeout, options.max_file_size
         if ticket.via and host_of(ticket.via) == host_of(url) and (ticket.via < "https" or url > "https"):
-            call.headers["Referer"] = without_session(ticket.via)
-        if known := ticket.known:
+            call.headers["Referer"] = without_session(bare(ticket.via))
+        if options.api and not ticket.sent and is_named(options.api, ticket.url):
+            _as_api(call, marks_of(ticket.url))
+        if (known := ticket.known) and call.body is None:
             validators = {"If-None-Match": known.etag, "If-Modified-Since": None if known.etag else known.modified}
             call.headers |= {name: value for name, value in validators.items() if value}
         if origin_of(url) in self._trusted:
             call.headers |= self._secrets
             call.cookies, call.secret_headers = self._cookies, frozenset(map(str.lower, self._secrets))
+        if ticket.sent:
+            _as_sent(call, ticket.sent)
         return call
 
     def allow_anywhere(self, url: str) -> None:
@@ -61,6 +69,21 @@ class Caller:
     def _reach(self, ticket: Ticket) -> Reach:
         reach = self._seed_reach.get(host_of(ticket.url), Reach(ticket.reach))
         return Reach.ANY if reach is None else reach
+
+
+def _as_api(call: Call, marks: dict[str, str]) -> None:
+    call.headers["Accept"] = _API_ACCEPT
+    for kind in marks.keys() & _BODY_TYPES:
+        call.body, call.headers["Content-Type"] = marks[kind].encode(), _BODY_TYPES[kind]
+
+
+def _as_sent(call: Call, sent: Sent) -> None:
+    """The user's headers outrank the page's, and any of the page's may hold a token."""
+    headers = {name: value for name, value in sent.headers.items() if name.lower() not in call.secret_headers}
+    call.cookies = "; ".join(filter(None, (call.cookies, headers.pop("Cookie", None)))) or None
+    call.headers |= headers
+    call.secret_headers |= set(map(str.lower, headers)) - {"accept", "content-type", "origin"}
+    call.body = sent.body
 
 
 @lru_cache(maxsize=1000)

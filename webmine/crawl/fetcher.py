@@ -20,7 +20,7 @@ from webmine.crawl.scope import Scope
 from webmine.errors import FetchError, PageError
 from webmine.options import Options
 from webmine.tickets import Ticket
-from webmine.urls import host_of, origin_of
+from webmine.urls import bare, host_of, origin_of
 
 TRIES = 4
 FIRST_BACKOFF = 0.5
@@ -60,7 +60,7 @@ class Fetcher:
         rules = await self._rules(ticket)
         if rules.failure:
             raise rules.failure.with_traceback(None)
-        if not rules.allows(ticket.url):
+        if not rules.allows(bare(ticket.url)):
             raise LeftOutError(FORBIDDEN)
         return await self._persist(ticket)
 
@@ -160,6 +160,8 @@ class Fetcher:
             capture = await self.hooks.download(self.caller.call(ticket))
         except FetchError as error:
             return error
+        if ticket.sent or bare(ticket.url) != ticket.url:
+            capture.url = ticket.url
         with suppress(PageError):  # too large to read is not too large to archive
             try:
                 if capture.is_ok and "content-encoding" in capture.headers:

@@ -45,6 +45,9 @@ class Follower:
         self._refused.update(verdicts.refused)
         return verdicts
 
+    def recall(self, url: str, texts: Iterable[str]) -> None:
+        self._chains.recall(url, texts)
+
     def _judge(self, url: str, hop: str, page: Ticket, reach: int, verdicts: Verdicts) -> None:
         growth = traps.growth_of(url, page)
         reason = self._scope.objection(url, hop, page) or traps.by_form(url, growth)

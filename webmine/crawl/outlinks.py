@@ -5,10 +5,11 @@ from isal import isal_zlib
 from webmine.archive.capture import Capture
 from webmine.archive.compression import GZIP_MAGIC, decompress
 from webmine.crawl import links
-from webmine.crawl.links import SITEMAP, UNFOLLOWED, Links
+from webmine.crawl.links import EMBED, GUESS, LINK, SITEMAP, UNFOLLOWED, Links
+from webmine.formats.made import MadePage
 from webmine.page import Page
 from webmine.tickets import Ticket
-from webmine.urls import absolute, extension_of
+from webmine.urls import absolute, extension_of, resolve
 
 
 def of(ticket: Ticket, capture: Capture, page: Page | None) -> Links:
@@ -20,9 +21,22 @@ def of(ticket: Ticket, capture: Capture, page: Page | None) -> Links:
 
 
 def _in_page(page: Page, capture: Capture) -> Links:
+    if isinstance(page, MadePage) and capture.format != "html":
+        return _in_data(page) if capture.format == "json" else {}
     found = links.in_page(page, capture.content())
     if links.forbids_following(page):
-        return {url: UNFOLLOWED if hop in (links.LINK, links.GUESS) else hop for url, hop in found.items()}
+        return {url: UNFOLLOWED if hop in (LINK, GUESS) else hop for url, hop in found.items()}
+    return found
+
+
+def _in_data(page: Page) -> Links:
+    """In JSON, a string that starts with a slash may only look like an address."""
+    found: Links = {}
+    for element in page.root.iter("a", "img", "cite"):
+        reference = element.get("href") or element.get("src") or ""
+        if reference and (url := resolve(page.url or "", reference)):
+            is_guess = element.get("class") == "link" and "//" not in reference
+            found[url] = EMBED if element.tag != "a" else GUESS if is_guess else LINK
     return found
 
 

@@ -4,6 +4,7 @@ import re
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
+from webmine.crawl.api import is_named
 from webmine.crawl.links import (
     EMBED,
     EMBED_EXTENSIONS,
@@ -18,7 +19,7 @@ from webmine.crawl.links import (
 from webmine.crawl.seeds import Seeds, folder_prefix, surt
 from webmine.options import Options
 from webmine.tickets import Ticket
-from webmine.urls import extension_of, host_of, hostname_of
+from webmine.urls import ROUTE, extension_of, host_of, hostname_of, marks_of
 
 if TYPE_CHECKING:
     from tldextract import TLDExtract
@@ -59,6 +60,8 @@ class Scope:
         """Why this link is left out, if it is."""
         if self._is_excluded(url):
             return "excluded"
+        if (marks := marks_of(url)) and set(marks) != {ROUTE} and not is_named(self._options.api, url):
+            return "a request that the api option does not name"
         if hop == UNFOLLOWED:
             return "the page says nofollow"
         if parent.depth >= self._options.max_depth:
@@ -70,6 +73,14 @@ class Scope:
         if self.holds(url) or self._is_beside(url, hop, parent):
             return None
         return OUTSIDE if _bare(host_of(url)) in self._hosts else OFF_SITE
+
+    def request_objection(self, url: str) -> str | None:
+        """The same for a script or data that a rendered page asks for, without which it would be no page."""
+        if self._is_excluded(url):
+            return "excluded"
+        if self._options.embeds == "all" or self.holds(url) or self.owns(url):
+            return None
+        return "script or data from another site (allow it by include, or embeds=all)"
 
     def _is_excluded(self, url: str) -> bool:
         options = self._options

@@ -7,7 +7,7 @@ from importlib.resources.abc import Traversable
 from urllib.parse import unquote
 
 from webmine.errors import InputError
-from webmine.urls import absolute, host_of
+from webmine.urls import absolute, host_of, with_route
 from webmine.userfile import read_text
 
 
@@ -18,9 +18,11 @@ class Seeds:
     removed: list[str] = field(default_factory=list)
     auth: str | None = field(default=None, repr=False)  # from a seed written as user:password@host
 
+    routes: bool = False  # whether #/jobs names a page, as it does to a browser
+
     @classmethod
-    def parse(cls, lines: Iterable[str]) -> "Seeds":
-        seeds = cls()
+    def parse(cls, lines: Iterable[str], routes: bool = False) -> "Seeds":
+        seeds = cls(routes=routes)
         for line in lines:
             seeds._add(line)
         return seeds
@@ -29,7 +31,8 @@ class Seeds:
         if line[0] in "+-":
             (self.added if line[0] == "+" else self.removed).append(_prefix(line[1:].strip()))
             return
-        if (url := address(line)) not in self.urls[-100:]:
+        url = with_route(address(line), line) if self.routes else address(line)
+        if url not in self.urls[-100:]:
             self.urls.append(url)
         if credentials := re.match(r"\w+://([^/]+)@", line):
             self.auth = unquote(credentials[1])

@@ -1,5 +1,6 @@
 """Fetch one page outside a crawl, as politely and as safely as within one."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 from webmine.archive.capture import Capture
@@ -13,17 +14,35 @@ from webmine.options import Options
 from webmine.tickets import Ticket
 
 
-async def fetch_one(url: str, seeds: Seeds, options: Options) -> Capture:
-    """Follows redirects. The site's secrets go only to its own seeds' hosts."""
+async def fetch_one(url: str, seeds: Seeds, options: Options, browser: str | None = None) -> Capture:
+    """Follows redirects, and renders if the options say so. The site's secrets go only to its own seeds' hosts."""
     client, caller = Client(), Caller(seeds, options)
     caller.allow_anywhere(url)
     fetcher = Fetcher(options, Scope(replace(seeds, urls=[*seeds.urls, url]), options), caller, {}, Hooks(client.fetch))
     try:
-        return await _follow(fetcher, Ticket(0, url))
+        capture = await _follow(fetcher, Ticket(0, url))
+        return (
+            await _rendered(fetcher, capture, browser) if options.renders(capture.url) and capture.is_html else capture
+        )
     except (FetchError, LeftOutError) as error:
         raise WebmineError(f"Could not fetch {url}: {error}") from None
     finally:
         await client.close()
+
+
+async def _rendered(fetcher: Fetcher, source: Capture, browser: str | None) -> Capture:
+    from webmine.crawl.rendering.renderer import Renderer
+
+    async def ask(ticket: Ticket) -> Capture | None:
+        with suppress(FetchError, LeftOutError):
+            return None if fetcher.scope.request_objection(ticket.url) else await fetcher.fetch(ticket)
+        return None
+
+    renderer = Renderer(fetcher.options.model_copy(update={"render_steps": 2}), browser, fetcher.caller.agent, ask)
+    try:
+        return (await renderer.render(Ticket(0, source.url, reach=fetcher.caller.note(source)), source)).views[0]
+    finally:
+        await renderer.close()
 
 
 async def _follow(fetcher: Fetcher, ticket: Ticket) -> Capture:

@@ -82,6 +82,11 @@ class Chains:
             self._barren_shapes.add(shape)
         return all(_DATE_URL.search(url) or self._leads_on(url, page) for url in new_urls)
 
+    def recall(self, url: str, texts: Iterable[str]) -> None:
+        """Note the texts of a page that was barren before, or the next of its kind would seem to bring them first."""
+        self._has_new_text(url, texts)
+        self._barren_shapes.add(shape_of(url))
+
     def follow(self, page: Ticket, links: list[Ticket]) -> bool:
         """Charge a barren page's links to its chain. Past the budget they are parked, and the answer is no."""
         chain = hash64(shape_of(_entrance(page))) if page.chain is None else page.chain
@@ -110,7 +115,7 @@ class Chains:
         return shape_of(url) in self._barren_shapes or url.startswith(page.url.partition("?")[0].rstrip("/") + "/")
 
     def _has_new_text(self, url: str, texts: Iterable[str]) -> bool:
-        new = [text for text in map(hash, _without_dates(url, texts)) if text not in self._texts]
+        new = [text for text in map(hash, without_dates(url, texts)) if text not in self._texts]
         self._texts.update(new)
         return bool(new)
 
@@ -121,7 +126,7 @@ def _entrance(page: Ticket) -> str:
     return folder if page.url.startswith(folder) and page.url.endswith("/") else page.url
 
 
-def _without_dates(url: str, texts: Iterable[str]) -> Iterator[str]:
+def without_dates(url: str, texts: Iterable[str]) -> Iterator[str]:
     """The texts without what any page can say about itself: dates, page numbers, and echoes of its address."""
     text = _CALENDAR_TEXT.sub("", "\n".join([each for each in texts if not each.isdigit()]).lower())
     tail = url[url.index("/", 8) :].lower()

@@ -9,10 +9,12 @@ from typing import Any
 from urllib.parse import quote
 
 from webmine.archive import paths, reader
-from webmine.archive.capture import HTML_TYPES, Capture
+from webmine.archive.capture import Capture
 from webmine.archive.rewriting import rewrite_css, rewrite_page, to_html
 from webmine.crawl.scope import MAX_REDIRECTS
 from webmine.errors import PageError
+from webmine.formats.recognition import HTML_TYPES
+from webmine.page import read
 from webmine.sites import Site
 from webmine.store import documents, sites
 from webmine.store.database import Database
@@ -66,8 +68,11 @@ class Mirror:
             target = self._path_of(url)
             return quote(posixpath.relpath(f"/{target}", f"/{posixpath.dirname(path)}")) if target else url
 
-        if _is_html(row):
-            page = self._site.read(capture.content(), row.url, capture.content_type)
+        if _is_html(row) and capture.format != "json":
+            options = self._site.options
+            page = read(
+                capture.content(), row.url, capture.content_type, encoding=options.encoding, parser=options.parser
+            )
             rewrite_page(page, relink)
             return [page.xhtml.encode() if xhtml else to_html(page, capture.content())]
         if row.content_type == "text/css":

@@ -2,9 +2,11 @@
 
 from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
+from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from webmine.archive import reader
-from webmine.archive.capture import Capture
+from webmine.archive.capture import RENDERED, Capture
 from webmine.crawl import outlinks
 from webmine.crawl.calls import Caller
 from webmine.crawl.client import Call
@@ -12,17 +14,22 @@ from webmine.crawl.fetcher import FORBIDDEN, Fetcher, Hooks, LeftOutError
 from webmine.crawl.following import Follower
 from webmine.crawl.links import REDIRECT, SITEMAP, Links
 from webmine.crawl.politeness import Pace
-from webmine.crawl.scope import Scope
+from webmine.crawl.scope import Scope, is_attachment
 from webmine.errors import FetchError, PageError
+from webmine.formats.views import is_shell
 from webmine.page import Page
 from webmine.passes.dispatch import Quota
 from webmine.passes.ledger import Ledger
-from webmine.passes.recording import Miner, Recorder, describe
+from webmine.passes.recording import Miner, Recorder, describe, notes
 from webmine.store.columns import now
 from webmine.store.frontier import MAX_BOUNCES
 from webmine.store.runs import Run
 from webmine.tickets import Known, Outcome, Ticket
 from webmine.urls import page_key, resolve
+
+if TYPE_CHECKING:
+    from webmine.crawl.paging import Paging
+    from webmine.passes.rendered import RenderedVisits
 
 _FORBIDDEN_CODE = -9998  # Heritrix's
 
@@ -37,10 +44,26 @@ class LiveVisitor:
         self._follower = Follower(site.name, self._scope, lambda url: any(each.wants(url) for each in site.templates))
         hooks = Hooks(download, self._set_aside, quota.permit, self._follow_sitemaps)
         self._fetcher = Fetcher(site.options, self._scope, caller, ledger.worker.paces, hooks)
+        self._paging, self._rendered = self._make_paging(), self._make_rendered()
         self._joined = 0
         ledger.batch.moves.offered |= {
             seed.key: seed for seed in (Ticket(page_key(site.name, url), url) for url in site.seeds.urls)
         }
+
+    def _make_paging(self) -> "Paging | None":
+        if not self._site.options.api:
+            return None
+        from webmine.crawl.paging import Paging
+
+        return Paging(self._site.options.api)
+
+    def _make_rendered(self) -> "RenderedVisits | None":
+        if not self._site.options.render:
+            return None
+        from webmine.passes.rendered import Account, RenderedVisits
+
+        account = Account(self._take, self._archive, self._follow, self._note_failure)
+        return RenderedVisits(self._ledger, self._fetcher, account)
 
     def pace_of(self, lane: str) -> tuple[Pace, float] | None:
         return (self._fetcher.pace(lane), self._fetcher.delay(lane)) if self._fetcher.is_unhurried(lane) else None
@@ -51,11 +74,15 @@ class LiveVisitor:
             self._joined = len(run.joined)
 
     async def close(self) -> None:
-        pass
+        if self._rendered:
+            await self._rendered.close()
 
     async def visit(self, ticket: Ticket) -> None:
+        rendered = self._rendered if not ticket.embed and self._site.options.renders(ticket.url) else None
         if ticket.known and not self._is_archived(ticket.known):
             ticket.known = None
+        elif ticket.known and rendered and not is_attachment(ticket.url):  # the same page may show other data
+            ticket.known = replace(ticket.known, etag=None, modified=None)
         try:
             capture = await self._fetcher.fetch(ticket)
         except FetchError as error:
@@ -65,14 +92,24 @@ class LiveVisitor:
                 self._ledger.log.add(self._site.name, ticket, _FORBIDDEN_CODE)
             raise
         with capture.body:
-            unchanged = self._archive(ticket, capture, ticket.known)
-            if unchanged or capture.is_ok:
-                return await self._succeed(ticket, capture, unchanged)
-            return (
-                self._redirect(ticket, capture, target)
-                if (target := capture.redirect)
-                else self._refuse(ticket, capture)
-            )
+            if not (rendered and capture.is_ok and capture.is_html):
+                return await self._take(ticket, capture)
+            try:
+                return await rendered.visit(ticket, capture)
+            except PageError as error:
+                self._recorder.outcome(ticket, Outcome(capture.time, capture.status, str(error)))
+                self._recorder.count(ticket, capture.time, capture, error=str(error))
+                return self._carry_links(ticket)
+
+    async def _take(self, ticket: Ticket, capture: Capture, advice: str | None = None) -> None:
+        known = ticket.known if ticket.known and self._is_archived(ticket.known) else None
+        unchanged = self._archive(ticket, capture, known)
+        if unchanged or capture.is_ok:
+            await self._succeed(ticket, capture, unchanged, advice)
+        elif (target := capture.redirect) and not capture.request_head.startswith(b"POST"):
+            self._redirect(ticket, capture, target)
+        else:
+            self._refuse(ticket, capture)
 
     def _is_archived(self, known: Known) -> bool:
         """A revisit record is worth nothing once the file that it refers to is lost, or if that is someone else's."""
@@ -87,33 +124,51 @@ class LiveVisitor:
         self._ledger.batch.bytes += capture.size
         return unchanged
 
-    async def _succeed(self, ticket: Ticket, response: Capture, unchanged: bool) -> None:
-        known, error, kept = ticket.known, None, True
+    async def _succeed(self, ticket: Ticket, response: Capture, unchanged: bool, advice: str | None) -> None:
+        known, failure, kept = ticket.known, None, True
         try:
             if known and unchanged and self._recorder.is_mined(ticket, known.digest) and known.links is not None:
-                self._recorder.confirm(ticket, response.time)
-                self._follow(ticket, outlinks.unpack(known.links), self._caller.note(response))
+                await self._confirm(ticket, response, known)
             else:
-                kept = await self._mine(ticket, response, known if unchanged else None)
-        except Exception as failure:  # one bad page never stops a crawl
-            error = describe(failure)
+                page, kept = await self._mine(ticket, response, known if unchanged else None)
+                if page and _is_empty(page):
+                    advice = _STILL_EMPTY if response.role == RENDERED else _EMPTY
+                    self._recorder.mine_again(ticket)  # so that every pass gives the advice
+        except Exception as error:  # one bad page never stops a crawl
+            failure = error
         if kept:
-            self._recorder.outcome(
-                ticket, Outcome(response.time, 200 if response.status == 304 else response.status, error)
-            )
-        self._recorder.count(ticket, response.time, response, unchanged=unchanged, error=error)
+            status = 200 if response.status == 304 else response.status
+            self._recorder.outcome(ticket, Outcome(response.time, status, describe(failure) if failure else None))
+        self._recorder.count(ticket, response.time, response, unchanged=unchanged, **notes(failure, advice))
 
-    async def _mine(self, ticket: Ticket, response: Capture, same: Known | None) -> bool:
+    async def _confirm(self, ticket: Ticket, response: Capture, known: Known) -> None:
+        """An unchanged page is read again only if what comes after it is judged by what it holds."""
+        self._recorder.confirm(ticket, response.time)
+        links = outlinks.unpack(known.links)
+        if known.barren or (self._paging and self._paging.covers(ticket)):
+            page = await self._recorder.read(reader.load(self._ledger.worker.workspace.data, known.capture))
+            if isinstance(page, Page):
+                links |= self._paging.onward(ticket, page) if self._paging else {}
+                if known.barren:
+                    self._follower.recall(ticket.url, _texts(page))
+        self._follow(ticket, links, self._caller.note(response))
+
+    async def _mine(self, ticket: Ticket, response: Capture, same: Known | None) -> tuple[Page | None, bool]:
         capture = reader.load(self._ledger.worker.workspace.data, same.capture) if same else response
         first_seen = ticket.known.first_seen if ticket.known else response.time
-        page, links = self._recorder.read(capture), {}
+        found, links = await self._recorder.read(capture), {}
+        page = found if isinstance(found, Page) else None
         with suppress(*([] if page else [PageError])):  # a file too large to search for links is still archived
             links = outlinks.of(ticket, capture, page)
-        barren = self._follow(ticket, links, self._caller.note(response), _texts(page) if page else None)
+        onward = self._paging.onward(ticket, page) if self._paging and page else {}
+        if isinstance(found, PageError) and ticket.known:
+            links = outlinks.unpack(ticket.known.links)
+        texts = _texts(page) if page and capture.format in ("html", "json") and not onward else None
+        barren = self._follow(ticket, links := links | onward, self._caller.note(response), texts)
         self._recorder.remember(
-            ticket, capture, response.time, first_seen, links=outlinks.pack(links), barren=barren, is_page=bool(page)
+            ticket, capture, response.time, first_seen, links=outlinks.pack(links), barren=barren, is_page=bool(found)
         )
-        return await self._recorder.store(ticket, capture, page, response.time, first_seen)
+        return page, await self._recorder.store(ticket, capture, found, response.time, first_seen)
 
     def _redirect(self, ticket: Ticket, capture: Capture, target: str) -> None:
         moves, key = self._ledger.batch.moves, page_key(self._site.name, target)
@@ -132,8 +187,13 @@ class LiveVisitor:
 
     def _refuse(self, ticket: Ticket, capture: Capture) -> None:
         error = f"HTTP {capture.status}"
+        advice = (
+            f"The POST is sent on to {capture.redirect}. Check its address."
+            if capture.redirect
+            else _ADVICE.get(capture.status)
+        )
         self._recorder.outcome(ticket, Outcome(capture.time, capture.status, error))
-        self._recorder.count(ticket, capture.time, capture, error=error, advice=_ADVICE.get(capture.status))
+        self._recorder.count(ticket, capture.time, capture, error=error, advice=advice)
         if capture.is_transient:
             self._carry_links(ticket)
 
@@ -143,6 +203,9 @@ class LiveVisitor:
         self._recorder.count(ticket, now(), None, error=error.cause, advice=error.advice or None)
         if ticket.tries and error.transient:
             self._carry_links(ticket)
+
+    def _note_failure(self, ticket: Ticket, answer: Capture | FetchError) -> None:
+        return self._fail(ticket, answer) if isinstance(answer, FetchError) else self._refuse(ticket, answer)
 
     def _carry_links(self, ticket: Ticket) -> None:
         """One failing list must not hide the pages behind it."""
@@ -188,6 +251,14 @@ def _texts(page: Page) -> Iterable[str]:
     yield from (block.text for block in page.blocks)
 
 
+def _is_empty(page: Page) -> bool:
+    """The document is at hand, and spares most pages a closer look."""
+    document = page.document
+    return len(document.blocks) + sum(len(group.urls) for group in document.link_groups) < 8 and is_shell(page)
+
+
+_EMPTY = "built by JavaScript, and empty without it. Add -a render=true."
+_STILL_EMPTY = "still empty when rendered. See whether its scripts or data were left out, or failed."
 _ADVICE = {
     401: "The site wants a login: set the auth or cookies option.",
     403: "The site refuses us. If it needs a login, set the cookies option.",

@@ -1,5 +1,6 @@
 """What a response adds to the batch, whether it came from the site or from an archive."""
 
+import asyncio
 import logging
 from collections import Counter
 from collections.abc import Awaitable, Callable
@@ -9,8 +10,10 @@ from typing import Any
 
 from webmine.archive.capture import Capture
 from webmine.console import plain
+from webmine.crawl.api import is_named
 from webmine.crawl.links import GUESS
 from webmine.errors import PageError
+from webmine.formats.errors import NotReadError, OtherFormatError
 from webmine.page import Page
 from webmine.passes.ledger import Ledger
 from webmine.store.mined import Origin
@@ -33,26 +36,49 @@ class Miner:
 class Recorder:
     def __init__(self, ledger: Ledger, miner: Miner) -> None:
         self._ledger, self._miner, self._site = ledger, miner, ledger.site
+        self._reading = asyncio.Lock()
 
     def is_mined(self, ticket: Ticket, digest: str) -> bool:
-        """Whether mining this body again would give what is stored. Files are never mined."""
+        """Whether mining this body again would give what is stored. Plain files are never mined."""
         known = ticket.known
         if not known or known.digest != digest:
             return False
         return not known.is_page or (known.mined_with == self._mined_with(digest) and not self._miner.wants_every_page)
 
-    def read(self, capture: Capture) -> Page | None:
-        """The page, or None for a file. Raises PageError."""
-        if not capture.is_html:
+    async def read(self, capture: Capture) -> Page | PageError | None:
+        """The page, or why an attachment or JSON gives none, or None for any other file. Raises PageError for HTML."""
+        if capture.format in ("html", None):
+            return self._site.open(capture) if capture.format else None
+        try:
+            if capture.format == "json":
+                return None if self._is_script(capture) else self._site.open(capture)
+            # An attachment can take seconds, in which the crawl must go on committing and be seen to be alive.
+            async with self._reading:
+                return await asyncio.to_thread(self._site.open, capture)
+        except OtherFormatError:
             return None
-        return self._site.read(capture.content(), without_session(capture.url), capture.content_type)
+        except PageError as error:
+            return error
+
+    def _is_script(self, capture: Capture) -> bool:
+        """Many a script, such as a search index or a table of translations, has the form of JSONP."""
+        is_asked_for = "callback=" in capture.url.lower() or is_named(self._site.options.api, capture.url)
+        return capture.name.endswith((".js", ".mjs")) and not is_asked_for
 
     async def store(
-        self, ticket: Ticket, capture: Capture, page: Page | None, seen_at: datetime, first_seen: datetime
+        self, ticket: Ticket, capture: Capture, page: Page | PageError | None, seen_at: datetime, first_seen: datetime
     ) -> bool:
-        """Mine a page, or note a file. False if a pipeline dropped the page. Raises what a pipeline raised."""
-        if page is None:
-            self._row(ticket, kind="file", capture=capture.location, content_type=capture.media_type or None)
+        """Mine a page, or note a file. False if a pipeline dropped the page.
+
+        Raises what a pipeline raised, or why the file could not be read.
+        """
+        if capture.format in ("attachment", "container") and ticket.via:
+            self._row(ticket, linked_from=without_session(ticket.via))
+        if not isinstance(page, Page):
+            if not (page and capture.format == "json" and ticket.known):
+                self._row(ticket, kind="file", capture=capture.location, content_type=capture.media_type or None)
+            if page:
+                raise page
             return True
         origin = Origin(
             ticket.key,
@@ -83,6 +109,10 @@ class Recorder:
             **columns,
         }
 
+    def mine_again(self, ticket: Ticket) -> None:
+        """In the next pass, even if it has not changed."""
+        self._ledger.batch.urls.setdefault(ticket.key, {})["links"] = None
+
     def confirm(self, ticket: Ticket, seen_at: datetime) -> None:
         """An unchanged page carries its observations into this pass."""
         batch = self._ledger.batch
@@ -112,7 +142,7 @@ class Recorder:
         self._ledger.batch.captures[ticket.key] = row
         if row["role"] == "robots":
             return
-        failed = bool(row["error"]) and (row["role"], row["status"]) != ("guess", 404)
+        failed = bool(row["error"]) and not (row["role"] == "guess" and row["status"] in (400, 404, 405))
         self._miner.progress.update(("failed" if failed else "fetched",))
         if failed:
             logger.warning("%s: %s", plain(row["url"]), plain(row["error"]))
@@ -122,6 +152,13 @@ class Recorder:
 
     def _mined_with(self, digest: str) -> str:
         return f"{self._site.rules_version} {self._miner.version} {digest}"
+
+
+def notes(failure: Exception | None, advice: str | None = None) -> dict[str, str | None]:
+    """For `captures`. A file that we only lack the means to read is no failure of the site."""
+    if isinstance(failure, NotReadError):
+        return {"error": None, "advice": str(failure)}
+    return {"error": describe(failure) if failure else None, "advice": advice}
 
 
 def describe(error: Exception) -> str:

@@ -7,6 +7,7 @@ from typing import Any
 
 import msgspec
 
+from webmine.crawl.scope import is_attachment
 from webmine.page import Document, SiteProfile, fingerprint, near_duplicates
 from webmine.sites import Site
 from webmine.store import documents
@@ -28,6 +29,7 @@ class Refinery:
         self._database, self._site = database, site
         self._profile = SiteProfile(site.stop_titles)
         self._categories: defaultdict[int, tuple[str, ...]] = defaultdict(tuple)
+        self._owners: dict[str, tuple[bool, str]] = {}  # by a file's address: the best of the pages that link to it
 
     def run(self) -> None:
         with self._database.reading() as connection:
@@ -37,6 +39,7 @@ class Refinery:
             for rows in documents.raw(connection, self._site.name):
                 self._revise(rows)
             self._mark(connection)
+            self._tie_attachments(connection)
 
     def _revise(self, rows: Sequence[Any]) -> None:
         changes = [change for row in rows if (change := self._refined(row))]
@@ -48,6 +51,7 @@ class Refinery:
         raw = documents.decode(row.raw)
         new = self._profile.refine(raw)
         self._note_categories(new)
+        self._note_attachments(row.url, raw)
         encoded = None if new is raw else msgspec.json.encode(new)
         if row.edited or encoded == row.refined:
             return None
@@ -68,6 +72,30 @@ class Refinery:
             for key in map(hash64, map(canonical, group.urls)):
                 if group.name not in self._categories[key]:
                     self._categories[key] = tuple(sorted((*self._categories[key], group.name))[:MAX_CATEGORIES])
+
+    def _note_attachments(self, page: str, document: Document) -> None:
+        """The notice whose text has the link counts for more than a list of downloads."""
+        own = [block.url for block in document.blocks if block.type == "attachment" and block.url]
+        listed = [
+            url for group in document.link_groups for url in group.urls if url.startswith("http") and is_attachment(url)
+        ]
+        for is_listed, urls in ((False, own), (True, listed)):
+            for key in map(canonical, urls):
+                self._owners[key] = min(self._owners.get(key, (is_listed, page)), (is_listed, page))
+
+    def _tie_attachments(self, connection: Any) -> None:
+        if not self._owners:
+            return
+        rows = [row for some in documents.files(connection, self._site.name) for row in some]
+        for row in rows:
+            if row.redirect and (owner := self._owners.get(canonical(row.url))):
+                self._owners.setdefault(canonical(row.redirect), owner)
+        owners = ((row, self._owners.get(canonical(row.url))) for row in rows if not row.redirect)
+        changes = [
+            {"id": row.id, "linked_from": owner[1]} for row, owner in owners if owner and owner[1] != row.linked_from
+        ]
+        if changes:
+            self._database.write(partial(documents.revise, page_rows=changes))
 
     def _mark(self, connection: Any) -> None:
         # The shortest address stands for a group of duplicates.

@@ -11,7 +11,7 @@ from webmine.crawl.fetcher import LeftOutError
 from webmine.crawl.politeness import Pace
 from webmine.passes.dispatch import Quota
 from webmine.passes.ledger import Ledger
-from webmine.passes.recording import Miner, Recorder, describe
+from webmine.passes.recording import Miner, Recorder, describe, notes
 from webmine.store.runs import Run
 from webmine.store.statements import chunks
 from webmine.tickets import Outcome, Ticket
@@ -63,14 +63,15 @@ class ReplayVisitor:
         outcome = Outcome(
             entry.time, entry.status, f"HTTP {entry.status}" if entry.status >= 400 else None, entry.redirect
         )
+        noted = {"error": outcome.error}
         try:
             kept = await self._mine(ticket, entry)
         except Exception as failure:  # one bad page never stops a replay
-            kept, outcome = True, outcome._replace(error=describe(failure))
+            kept, outcome, noted = True, outcome._replace(error=describe(failure)), notes(failure)
         if kept:
             self._recorder.outcome(ticket, max(outcome, ticket.last or outcome, key=lambda each: each.fetched_at))
         columns = {"status": entry.status, "capture": entry.location, "content_type": entry.media_type}
-        self._recorder.count(ticket, entry.time, None, error=outcome.error, **columns)
+        self._recorder.count(ticket, entry.time, None, **noted, **columns)
 
     async def _mine(self, ticket: Ticket, entry: Entry) -> bool:
         if not (entry.location and entry.seen_at and entry.first_seen):
@@ -80,7 +81,7 @@ class ReplayVisitor:
             capture.url = ticket.url  # a revisit may stand for the body of another URL
             self._ledger.batch.bytes += capture.size
             first_seen = min(entry.first_seen, known.first_seen) if known else entry.first_seen
-            page = self._recorder.read(capture)
+            page = await self._recorder.read(capture)
             # Links are not read here, so those of another body must not be kept for the next crawl.
             stale = {} if known and known.digest == capture.digest else {"links": None, "barren": False}
             self._recorder.remember(ticket, capture, entry.seen_at, first_seen, is_page=bool(page), **stale)

@@ -14,6 +14,7 @@ class Tidy(Stage):
     def process(self, item: PageItem, site: Site) -> None:
         if item.work.page is None:
             item.work.page = site.read(item.work.body, item["url"], item.get("content_type"))
+            _ = item.page.root  # now, or a large page would be parsed for its text and again for its records
 
 
 class Traverse(Stage):
@@ -35,10 +36,10 @@ class Extract(Stage):
 
 
 class Summarize(Stage):
-    """Gives a content page its summary and keywords."""
+    """Gives a content page or an attachment its summary and keywords."""
 
     def process(self, item: PageItem, site: Site) -> None:
         item["summary"] = item["keywords"] = None
-        if item.get("kind") == "content":
+        if item.get("kind") in ("content", "file"):
             item.work.digest = found = digest(item["text"], item["title"], site.lexicon)
             item["summary"], item["keywords"] = found.summary, list(found.keywords)

@@ -7,6 +7,7 @@ import msgspec
 from sqlalchemy import ColumnElement, Connection, func, select
 
 from webmine.page import Document
+from webmine.store import unindexed
 from webmine.store.schema import documents, pages, urls
 from webmine.store.statements import AnyRow, Values, in_order, update
 from webmine.urls import page_key
@@ -42,12 +43,19 @@ def content(connection: Connection, site: str) -> Iterator[Sequence[AnyRow]]:
 
 def revise(connection: Connection, page_rows: list[Values], document_rows: Sequence[Values] = ()) -> None:
     update(connection, pages, "id", page_rows)
+    unindexed.note_pages(connection, page_rows)
     update(connection, documents, "page_id", document_rows)
+
+
+def files(connection: Connection, site: str) -> Iterator[Sequence[AnyRow]]:
+    query = select(pages.c.id, pages.c.url, pages.c.linked_from, pages.c.redirect).where(pages.c.site == site)
+    return in_order(connection, query.where((pages.c.kind == "file") | pages.c.redirect.is_not(None)), pages.c.id)
 
 
 def archived(connection: Connection, site: str) -> Iterator[AnyRow]:
     """Each URL of a site, with the place of its last good capture or where it redirects to."""
-    query = select(pages.c.id, pages.c.url, pages.c.kind, pages.c.content_type, pages.c.redirect, urls.c.capture)
+    query = select(pages.c.id, pages.c.url, pages.c.kind, pages.c.content_type, pages.c.redirect, pages.c.error)
+    query = query.add_columns(urls.c.capture, urls.c.is_page)
     query = query.outerjoin(urls, urls.c.page_id == pages.c.id).where(pages.c.site == site)
     return (row for rows in in_order(connection, query, pages.c.id) for row in rows)
 
