@@ -24,6 +24,35 @@ def test_every_page_of_a_list_is_reached(project, serve, browser, pager):
     assert len(project.paths("content_type = 'text/html' AND status = 200")) == {"NEXT": 3, "SCROLL": 1}[pager]
 
 
+def test_a_list_that_keeps_only_the_rows_in_sight(project, serve, browser):
+    app = """
+        const box = document.querySelector("#app");
+        box.outerHTML = "<div style='height:400px;overflow:auto'><ul style='height:1600px;position:relative'>";
+        const list = document.querySelector("ul");
+        (list.parentNode.onscroll = () => {
+          const first = Math.min(30, Math.floor(list.parentNode.scrollTop / 40));
+          const row = (n) => `<li style="position:absolute;top:${40 * n}px"><h3>Role ${n}</h3>`;
+          list.innerHTML = Array.from({ length: 10 }, (_, n) => row(first + n)).join("");
+        })();
+    """
+    project.write("rules/s/jobs.yaml", TEMPLATE)
+    project.crawl(serve({"/": SHELL, "/app.js": script(app)}).url, render="true")
+    assert titles(project) == sorted(f"Role {number}" for number in range(40))
+
+
+def test_a_pager_that_posts_a_form_and_the_limit_of_steps(project, serve, browser):
+    def page(visit):
+        number = int(visit.body.partition(b"=")[2] or 1)
+        pager = f"<input type=hidden name=p value={number + 1}><a href='javascript:document.forms[0].submit()'>Next</a>"
+        return (
+            f"<p>Enough words to be sure that the page has come up.<li><h3>Role {number}</h3><form method=post>{pager}"
+        )
+
+    project.write("rules/s/jobs.yaml", TEMPLATE)
+    assert "Raise render_steps" in project.crawl(serve({"/": page}).url, render="true", render_steps=2)
+    assert titles(project) == ["Role 1", "Role 2", "Role 3"]
+
+
 def test_routes_shadow_trees_cookies_and_patterns(project, serve, browser):
     app = """
         document.cookie = "mine=1";
@@ -69,6 +98,7 @@ def test_the_browser_keeps_to_scope_robots_and_delay(project, serve, browser):
             const hint = {{ rel: "preconnect", href: "http:" + "//{tcp}" }};
             document.head.append(Object.assign(document.createElement("link"), hint));
             open("http:" + "//{tcp}/");
+            setTimeout(() => fetch("/" + "end"), 400);
         """
         routes = {
             "/": SHELL,
@@ -84,7 +114,7 @@ def test_the_browser_keeps_to_scope_robots_and_delay(project, serve, browser):
             with pytest.raises(BlockingIOError):
                 receive()
     assert not other.visits
-    assert {"/a?1", "/b?1"} <= set(web.paths)
+    assert {"/a?1", "/b?1", "/end"} <= set(web.paths)
     assert not [path for path in web.paths if path.startswith(("/secret", "/worker"))]
     assert min(later.time - earlier.time for earlier, later in pairwise(web.visits)) > 0.19
     assert "script or data from another site" in output

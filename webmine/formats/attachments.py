@@ -11,7 +11,7 @@ from zipfile import ZipFile
 from webmine.errors import PageError
 from webmine.formats.errors import NotReadError, OtherFormatError, encrypted, too_large
 from webmine.formats.made import Element, MadePage, decoded
-from webmine.formats.parts import Part, to_document, to_tree
+from webmine.formats.parts import Part, outline, to_document, to_tree
 from webmine.formats.recognition import MARKUP, OFFICE, PDF, ZIP
 
 MAX_BYTES = 32 * 1024 * 1024
@@ -28,6 +28,10 @@ class Attachment(MadePage):
     @cached_property
     def root(self) -> Element:
         return to_tree(self._parts)
+
+    @property
+    def outline(self) -> str | None:
+        return outline(self._parts, self.document)
 
 
 def read_attachment(

@@ -15,6 +15,8 @@ _NUMBERING = re.compile(
     r"(?:附[件表录]|attachment|annex|appendix)\s*[\d一二三四五六七八九十A-Z-]{0,4}\s*(?:[:：.、\n]\s*|$)", re.IGNORECASE
 )
 _LONGEST_TITLE = 150
+_LEAST_PROSE = 400  # bytes
+_MOST_COLUMNS = 15
 
 
 class Heading(NamedTuple):
@@ -60,6 +62,18 @@ def to_document(parts: Sequence[Part], name: str) -> Document:
     title = _title(parts) or _plain(name.rpartition(".")[0] or name) or None
     language = find_language(blank_page("")[0], " ".join(block.text for block in blocks[:30]))
     return Document("file", title, language=language, blocks=blocks)  # type: ignore[arg-type]
+
+
+def outline(parts: Sequence[Part], document: Document) -> str | None:
+    """For a file that is little but tables, whose only sentences are footnotes: its title, size and columns."""
+    tables = [part for part in parts if isinstance(part, Table) and part.header]
+    if not tables or sum(len(part.encode(errors="replace")) for part in parts if isinstance(part, str)) > _LEAST_PROSE:
+        return None
+    rows = sum(not isinstance(row, str) for table in tables for row in table.rows)
+    names = list(dict.fromkeys(_plain(name) for table in tables for name in table.header if name))[:_MOST_COLUMNS]
+    if document.language == "zh":
+        return f"{document.title or '表格'}，共{rows}行：{'、'.join(names)}。"
+    return f"{document.title or 'A table'}, {rows:,} row{'s' * (rows != 1)}: {', '.join(names)}."
 
 
 def _blocks(part: Part) -> Iterator[ContentBlock]:

@@ -1,9 +1,9 @@
 """The four pipelines that read a page."""
 
+from webmine.formats.summaries import digest_of
 from webmine.items import PageItem
 from webmine.pipelines.base import Stage
 from webmine.sites import Site
-from webmine.text import digest
 
 DOCUMENT_FIELDS = ("kind", "title", "published", "author", "language")
 
@@ -41,5 +41,5 @@ class Summarize(Stage):
     def process(self, item: PageItem, site: Site) -> None:
         item["summary"] = item["keywords"] = None
         if item.get("kind") in ("content", "file"):
-            item.work.digest = found = digest(item["text"], item["title"], site.lexicon)
+            item.work.digest = found = digest_of(item.page, item["text"], item["title"], site.lexicon)
             item["summary"], item["keywords"] = found.summary, list(found.keywords)
