@@ -3,6 +3,7 @@
 import pytest
 
 from tests.store.board import TEMPLATE, TRADES, Board, current, gone, news
+from tests.support.project import crawl_arguments
 from tests.support.web import Reply, redirect
 
 
@@ -23,6 +24,16 @@ def test_a_pass_that_missed_part_of_the_site_is_no_evidence(project, board):
     assert gone(project) == []
     project.crawl(board.url)
     assert news(project) == [("gone", "Brewer")]
+
+
+def test_nor_is_one_that_was_resumed(project, board):
+    del board.jobs[8]
+    with project.start(*crawl_arguments(board.url)) as crawl:
+        board.web.routes["/list3"] = lambda visit: crawl.kill()
+        crawl.communicate()
+    board.web.routes.clear()
+    assert "resumed" in project.crawl(board.url)
+    assert gone(project) == []
 
 
 @pytest.mark.parametrize("failure", [Reply("No", 403), Reply("No", 404), "<p>Try again later", redirect("/list1")])

@@ -2,7 +2,7 @@ from textwrap import dedent
 
 import pytest
 
-from tests.store.board import TEMPLATE, Board, current, gone, news
+from tests.store.board import CITIES, TEMPLATE, TRADES, Board, current, gone, news
 from tests.support.web import Visit
 from webmine.history.health import health
 
@@ -80,3 +80,21 @@ def test_a_maintenance_page_teaches_nothing_and_passes(project, board):
     board.broken = {}
     project.crawl(board.url)
     assert (len(current(project)), news(project)) == (10, [])
+
+
+def test_a_table_that_gains_a_column_makes_up_no_records(project, serve):
+    def table(row, count=6):
+        return "<table>" + "".join(row.format(n, TRADES[n], CITIES[n % 5]) for n in range(count)) + "</table>"
+
+    project.write(
+        "rules/s/jobs.yaml", "fields: [title, city]\nrules: [{each: //tr, select: {title: 'td[1]', city: 'td[2]'}}]"
+    )
+    web = serve({"/": table("<tr><td>{1}<td>{2}")})
+    project.crawl(web.url)
+    before = current(project, "title, city, first_seen")
+    web.routes["/"] = table("<tr><td>{0}<td>{1}<td>{2}", 7)
+    project.crawl(web.url, status=1)
+    assert (current(project, "title, city, first_seen"), news(project)) == (before, [])
+    project.run("rules", "repair", "--site", "s", "--yes")
+    assert [row for row in current(project, "title, city, first_seen") if row[0] != "Farrier"] == before
+    assert news(project) == [("new", "Farrier")]

@@ -1,3 +1,4 @@
+import math
 from argparse import ArgumentParser, Namespace
 from decimal import Decimal
 from typing import TYPE_CHECKING
@@ -64,7 +65,9 @@ class Command(WebmineCommand):
 
 
 def _plain(value: object) -> object:
-    """The servers give decimals where SQLite gives plain numbers."""
-    if isinstance(value, Decimal) and value.is_finite():
+    """A value that JSON can hold. The servers give decimals where SQLite gives plain numbers."""
+    if isinstance(value, Decimal | float) and not math.isfinite(value):
+        return str(value)
+    if isinstance(value, Decimal):
         return int(value) if value == int(value) else float(value)
-    return value
+    return value.hex() if isinstance(value, bytes) else value

@@ -18,7 +18,7 @@ _EXAMINED = 100
 
 
 def welcome_back(case: Case) -> None:
-    for ids in chunks(evidence.returned(case.connection, case.template.name, case.run_id)):
+    for ids in chunks(evidence.returned(case.connection, *case.key, case.run_id)):
         case.database.write(partial(_welcome, case, list(ids)))
 
 
@@ -32,16 +32,18 @@ def _welcome(case: Case, ids: list[int], connection: Connection) -> None:
     changes.log(connection, case.run_id, events)
 
 
-def mark_gone(case: Case, by_absence: bool) -> None:
-    """`by_absence` asks the last live pass, too, about the records that it did not see."""
+def mark_gone(case: Case, by_absence: bool, waiting: int) -> None:
+    """`by_absence` asks the last live pass, too, about the records that it did not see. `waiting` more are new."""
     run_ids = {case.run_id, *(run.id for run in case.passes[-1:] if by_absence)}
     answers = [each for run_id in sorted(run_ids) for each in evidence.not_found(case.connection, *case.key, run_id)]
     gone = {record.id: Change(record, "gone", answer.fetched_at, answer.capture) for record, answer in answers}
     unlisted = _unlisted(case) if by_absence and case.passes and not case.drift else {}
-    if _is_mass(case, list((unlisted | gone).values())):
+    if _is_mass(case, list((unlisted | gone).values()), waiting):
         unlisted = _without_moves(case, unlisted)
     events = list((unlisted | gone).values())
-    if _is_mass(case, events) and case.hold(Drift("vanished", len(events), _before(case), events[0].record.url)):
+    if _is_mass(case, events, waiting) and case.hold(
+        Drift("vanished", len(events), _before(case), events[0].record.url)
+    ):
         return
     if unlisted and not case.confirmed:
         events = list((_credible(case, unlisted) | gone).values())
@@ -72,14 +74,14 @@ def _before(case: Case) -> int:
     return records.count(case.connection, *case.key, before=since)
 
 
-def _is_mass(case: Case, events: list[Change]) -> bool:
+def _is_mass(case: Case, events: list[Change], waiting: int) -> bool:
     """Half of a list may roll off in a week, but then about as many records arrive."""
     # The first replay of an archive finds all that the site has ever dropped.
     lost = sum(case.is_news(event.seen_at) for event in events) if case.passes else 0
     if not lost:
         return False
     before = _before(case)
-    arrived = records.count(case.connection, *case.key) - before
+    arrived = records.count(case.connection, *case.key) - before + waiting
     if lost < FEW:
         return lost >= before and not arrived and not any(event.capture for event in events)
     return lost > before / 2 and (arrived < lost / 2 or lost >= 0.9 * before)

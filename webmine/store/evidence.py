@@ -102,14 +102,15 @@ def arrivals(connection: Connection, site: str, template: str, since: datetime) 
     return (each for some in stored.matching(connection, *new) for each in some)
 
 
-def returned(connection: Connection, template: str, run_id: int) -> Sequence[int]:
+def returned(connection: Connection, site: str, template: str, run_id: int) -> Sequence[int]:
     """Gone records that a pass has seen again. A list's word does not count while their own page fails."""
+    is_gone = records.c.gone_at.is_not(None)
+    if connection.scalar(select(records.c.id).where(stored.of(site, template), is_gone).limit(1)) is None:
+        return []
     own = select(_seen.page_id).where(_seen.record_id == records.c.id)
     later = own.where(_seen.seen_at > records.c.gone_at, _seen.state != LAPSED)
     failing = own.join(pages, pages.c.id == _seen.page_id).where(_seen.kind == PAGE, pages.c.error.is_not(None))
-    query = select(records.c.id).where(
-        records.c.id.in_(stored.seen_in(template, run_id)), records.c.gone_at.is_not(None)
-    )
+    query = select(records.c.id).where(records.c.id.in_(stored.seen_in(template, run_id)), is_gone)
     return connection.scalars(query.where(later.exists(), ~failing.exists())).all()
 
 

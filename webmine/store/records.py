@@ -58,9 +58,10 @@ def save(connection: Connection, saved: Sequence[Record], *, reindex: bool = Tru
 
 
 def touch(connection: Connection, template: str, run_id: int) -> None:
-    """Bring `last_seen` up to date for the records on a pass's pages, without reading them."""
+    """Bring `last_seen` up to date for the records on a pass's unchanged pages, without reading them."""
     latest = select(func.max(_seen.c.seen_at)).where(_seen.c.record_id == records.c.id).scalar_subquery()
-    stale = (records.c.id.in_(seen_in(template, run_id)), records.c.gone_at.is_(None))
+    repeated = seen_in(template, run_id).where(_seen.c.state == observations.SETTLED)
+    stale = (records.c.id.in_(repeated), records.c.gone_at.is_(None))
     connection.execute(records.update().where(*stale, records.c.last_seen < latest).values(last_seen=latest))
 
 

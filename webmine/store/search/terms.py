@@ -13,7 +13,7 @@ from webmine.urls import hash64
 
 UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff\uac00-\ud7a3\uf900-\ufaff\U00020000-\U0003ffff"
 WORD = re.compile(rf"[{UNSPACED}]+|[^\W_{UNSPACED}]+(?:\+\+|#(?!\w))?")
-_IS_UNSPACED = re.compile(f"[{UNSPACED}]").match
+_UNSPACED = re.compile(f"[{UNSPACED}]")
 _ENDING = re.compile(r"(?:(?<=\w{3})(?:ing|ed)|(?<=\w\w[^su])s)$")
 _LONGEST = 40
 _MARK = "ŧ"  # a letter, so that every database takes it as part of a term
@@ -24,21 +24,24 @@ def words(text: str) -> list[str]:
 
 
 def is_unspaced(word: str) -> bool:
-    return bool(_IS_UNSPACED(word))
+    return bool(_UNSPACED.match(word))
 
 
 def terms(text: str) -> list[str]:
-    return list(chain.from_iterable(map(terms_of, words(text))))
+    found = words(text)
+    if not _UNSPACED.search("".join(found)):
+        return list(map(stem, found))
+    return list(chain.from_iterable(map(terms_of, found)))
 
 
 def terms_of(word: str) -> tuple[str, ...]:
     """A run's last character stands alone, so that each character starts a term and can be sought by itself."""
-    return (*map(add, word, word[1:]), word[-1]) if _IS_UNSPACED(word) else (stem(word),)
+    return (*map(add, word, word[1:]), word[-1]) if _UNSPACED.match(word) else (stem(word),)
 
 
 def sought(word: str) -> list[str]:
     """The terms that a text with this word must have. One that ends in * is a prefix."""
-    if not _IS_UNSPACED(word):
+    if not _UNSPACED.match(word):
         return [stem(word)]
     return list(terms_of(word)[:-1]) or [f"{word}*"]
 
