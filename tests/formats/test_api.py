@@ -20,6 +20,7 @@ URL = "http://example.org/api"
         ({"url": f"{URL}?from=0", "page": "from", "step": 20}, "?from=0", "?from=20"),
         ({"url": URL + "/{page}.json"}, "/1.json", "/2.json"),
         ({"url": URL, "form": "p=1&q=%E4%B8%AD", "page": "p"}, "p=1&q=%E4%B8%AD", "p=2&q=%E4%B8%AD"),
+        ({"url": URL, "json": {"p": "{page}"}}, '{"p":1}', '{"p":2}'),
         ({"URL": URL, "JSON": '{"a": {"p": "1"}}', "Page": "p"}, '{"a":{"p":"1"}}', '{"a":{"p":"2"}}'),
     ],
 )

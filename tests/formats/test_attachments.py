@@ -51,6 +51,11 @@ def test_labels_that_repeat_keep_their_groups():
     assert tables(webmine.read(files.xlsx(rows)))[0][0] == ["Role", "Pay Min", "Pay Max", "Age Min", "Age Max"]
 
 
+def test_groups_above_the_header_and_units_below_it():
+    page = webmine.read("Post,,,Terms\nRole,Unit,City,Pay\n,,-,(GBP)\nCook,Inn,Leeds,9", content_type="text/csv")
+    assert tables(page) == [[["Role", "Unit", "City", "Pay"], ["Cook", "Inn", "Leeds", "9"]]]
+
+
 def test_a_first_record_of_words_is_no_second_header():
     rows = [["Role", "", "City"], ["Cook", "Senior", "Leeds"], ["Porter", "Junior", "York"]]
     assert tables(webmine.read(files.xlsx(rows, [(0, 0, 0, 1)])))[0][1:] == rows[1:]

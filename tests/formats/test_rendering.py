@@ -137,6 +137,12 @@ def test_a_page_that_hangs_fails_alone(project, serve, browser):
     assert project.paths("error IS NULL") == ["/", "/home"]
 
 
+def test_a_page_that_is_not_archived_is_rendered_for_the_commands(project, serve, browser):
+    web = serve(sites.app_site(""))
+    project.write("rules/s/site.yaml", f"seeds: {web.url}\ndelay: 0\nrender: yes")
+    assert JOBS[0]["title"] in project.json("show", web.url, "--site", "s", stderr=None)["xhtml"]
+
+
 def test_a_missing_browser_is_named(project, serve):
     web = serve({"/": SHELL})
     output = project.crawl(web.url, "-s", "WEBMINE_BROWSER=/no/such", render="true", status=1)

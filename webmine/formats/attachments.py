@@ -113,7 +113,7 @@ def _in_text(text: str, name: str, content_type: str) -> Iterator[Part]:
         raise NotReadError("not read: XML, RTF or MHTML under another name is only archived")
     elif (
         is_markup
-        or _BINARY.search(text)
+        or len(_BINARY.findall(text, 0, 1024)) > 8
         or re.search(r"(?i)(?:\.docx?|\.xlsx|[./]pdf)\b", f"{name[-5:]} {content_type}")
     ):
         raise PageError("damaged: the file is not what its name says")

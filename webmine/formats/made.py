@@ -23,7 +23,7 @@ _STYLE = """
 .webmine [field]::before { content: attr(field) ": "; color: #777; margin-left: -16px }
 .webmine [field] > ul { list-style: none; margin: 0; padding: 0 }
 .webmine li:has(> [field]) { list-style: none; border: 1px solid #ddd; margin: 6px 0; padding: 6px }
-.webmine a.detail::before { content: attr(href) }
+.webmine a.detail::before { content: "→" }
 """
 
 

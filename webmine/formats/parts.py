@@ -61,7 +61,7 @@ def to_document(parts: Sequence[Part], name: str) -> Document:
     blocks = [block for part in parts for block in _blocks(part) if block.text]
     title = _title(parts) or _plain(name.rpartition(".")[0] or name) or None
     language = find_language(blank_page("")[0], " ".join(block.text for block in blocks[:30]))
-    return Document("file", title, language=language, blocks=blocks)  # type: ignore[arg-type]
+    return Document("file", title, language=language, blocks=blocks)
 
 
 def outline(parts: Sequence[Part], document: Document) -> str | None:

@@ -12,6 +12,7 @@ _MOST_HEADER_ROWS = 4
 _LONGEST_LABEL = 60
 _NUMBER = re.compile(r"(?!(?:19|20)\d\d$)[\d\W_]*\d[\d\W_]*")  # a year may head a column
 _TOTAL = re.compile(r"[合总總小共]\s*[计計]|(?:grand |sub-?)?totals?", re.IGNORECASE)
+_UNIT = re.compile(r"[-—/]+|[(（\[]\D{1,12}[)）\]]")  # a row of only these is no record
 _WRAPPED = re.compile(r"(?<=[^\x00-\x7f])\s+|\s+(?=[^\x00-\x7f])")
 
 
@@ -47,7 +48,7 @@ def tables_in(grid: Sequence[Row]) -> Iterator[Table | str]:
 def find_header(rows: Sequence[Row]) -> tuple[int, int]:
     """Where the header starts and ends. The two are equal if there is none."""
     start = next((number for number, row in enumerate(rows) if not _is_title(row)), len(rows))
-    if start >= len(rows) - 1 or not _are_labels(rows[start]):
+    if start == len(rows) or not _are_labels(rows[start]):
         return start, start
     end = start + 1
     while end < min(start + _MOST_HEADER_ROWS, len(rows)) and _subdivides(rows[end - 1], rows[end]):
@@ -109,7 +110,8 @@ def _subdivides(upper: Row, lower: Row) -> bool:
     own = [above for above, cell in zip(spread, lower, strict=True) if cell.text and cell is not above]
     hangs = any(above is cell and cell.text for above, cell in zip(upper, lower, strict=True))
     grouped = [widths[above] > 1 or not above.text for above in own]
-    return len(filled(lower)) > 1 and any(grouped) and (hangs or all(grouped)) and _are_labels(lower)
+    is_sparse = 2 * len(filled(upper)) <= len(filled(lower))
+    return len(filled(lower)) > 1 and any(grouped) and (hangs or is_sparse or all(grouped)) and _are_labels(lower)
 
 
 def _spread(row: Row, below: Row) -> Row:
@@ -150,6 +152,8 @@ def _read_body(table: Table, rows: list[Row], header: list[Row]) -> int:
 
 def is_note(row: Row, is_below: bool) -> bool:
     first, *others = filled(row)
+    if len(row) > 1 and all(_UNIT.fullmatch(cell.text) for cell in (first, *others)):
+        return True
     if _TOTAL.fullmatch(first.text.rstrip(":： ")) and all(_NUMBER.fullmatch(cell.text) for cell in others):
         return len(row) > 1
     return not others and len(row) > 1 and (2 * row.count(first) > len(row) or (is_below and len(row) > 2))

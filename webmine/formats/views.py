@@ -12,6 +12,7 @@ from webmine.formats.values import DetailLink
 from webmine.formats.webtables import flatten, merged_tables
 from webmine.page import Page
 
+_LEAST_SCRIPT = 200  # characters
 _SHELL_BYTES = 200  # of text: a name, a menu, "Loading..."
 
 
@@ -76,8 +77,7 @@ def fullest(page: Page) -> Page:
 
 def is_shell(page: Page) -> bool:
     """Whether the page is little but a place for its scripts to write in."""
-    if isinstance(page, MadePage) or not any(
-        each.get("src") or len(each.text or "") > 200 for each in page.root.iter("script")
-    ):
+    scripts = () if isinstance(page, MadePage) else page.root.iter("script")
+    if not any(each.get("src") or len(each.text or "") > _LEAST_SCRIPT for each in scripts):
         return False
     return sum(len(block.text.encode()) for block in page.blocks) < _SHELL_BYTES

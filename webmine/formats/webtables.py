@@ -83,7 +83,7 @@ def _span(cell: Element, attribute: str) -> int:
 def _holds_records(grid: list[Row]) -> bool:
     start, end = find_header(grid)
     header, body = grid[start:end], grid[end:]
-    if not header or len(filled(header[-1])) < 2:
+    if not header or not body or len(filled(header[-1])) < 2:
         return False
     columns = len(set(header[-1]))
     return 2 * sum(len(set(row)) >= columns for row in body) > len(body)

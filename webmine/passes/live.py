@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from webmine.archive import reader
-from webmine.archive.capture import RENDERED, Capture
+from webmine.archive.capture import Capture
 from webmine.crawl import outlinks
 from webmine.crawl.calls import Caller
 from webmine.crawl.client import Call
@@ -16,8 +16,8 @@ from webmine.crawl.links import REDIRECT, SITEMAP, Links
 from webmine.crawl.politeness import Pace
 from webmine.crawl.scope import Scope, is_attachment
 from webmine.errors import FetchError, PageError
-from webmine.formats.views import is_shell
 from webmine.page import Page
+from webmine.passes.advice import on_emptiness, on_refusal
 from webmine.passes.dispatch import Quota
 from webmine.passes.ledger import Ledger
 from webmine.passes.recording import Miner, Recorder, describe, notes
@@ -131,8 +131,8 @@ class LiveVisitor:
                 await self._confirm(ticket, response, known)
             else:
                 page, kept = await self._mine(ticket, response, known if unchanged else None)
-                if page and _is_empty(page):
-                    advice = _STILL_EMPTY if response.role == RENDERED else _EMPTY
+                if page and (empty := on_emptiness(page, response)):
+                    advice = empty
                     self._recorder.mine_again(ticket)  # so that every pass gives the advice
         except Exception as error:  # one bad page never stops a crawl
             failure = error
@@ -187,13 +187,8 @@ class LiveVisitor:
 
     def _refuse(self, ticket: Ticket, capture: Capture) -> None:
         error = f"HTTP {capture.status}"
-        advice = (
-            f"The POST is sent on to {capture.redirect}. Check its address."
-            if capture.redirect
-            else _ADVICE.get(capture.status)
-        )
         self._recorder.outcome(ticket, Outcome(capture.time, capture.status, error))
-        self._recorder.count(ticket, capture.time, capture, error=error, advice=advice)
+        self._recorder.count(ticket, capture.time, capture, error=error, advice=on_refusal(capture))
         if capture.is_transient:
             self._carry_links(ticket)
 
@@ -249,18 +244,3 @@ class LiveVisitor:
 
 def _texts(page: Page) -> Iterable[str]:
     yield from (block.text for block in page.blocks)
-
-
-def _is_empty(page: Page) -> bool:
-    """The document is at hand, and spares most pages a closer look."""
-    document = page.document
-    return len(document.blocks) + sum(len(group.urls) for group in document.link_groups) < 8 and is_shell(page)
-
-
-_EMPTY = "built by JavaScript, and empty without it. Add -a render=true."
-_STILL_EMPTY = "still empty when rendered. See whether its scripts or data were left out, or failed."
-_ADVICE = {
-    401: "The site wants a login: set the auth or cookies option.",
-    403: "The site refuses us. If it needs a login, set the cookies option.",
-    429: "The site finds us too fast: raise the delay option.",
-}

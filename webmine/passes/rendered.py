@@ -8,12 +8,11 @@ from webmine.crawl.fetcher import Fetcher, LeftOutError
 from webmine.crawl.links import LINK, REDIRECT, Links
 from webmine.crawl.rendering.renderer import Renderer
 from webmine.errors import FetchError
+from webmine.passes.advice import CUT_SHORT, STILL_EMPTY
 from webmine.passes.ledger import Ledger
 from webmine.store import frontier
 from webmine.tickets import Known, Ticket
 from webmine.urls import page_key
-
-CUT_SHORT = "rendered only in part. Raise render_steps."
 
 
 @dataclass
@@ -37,9 +36,11 @@ class RenderedVisits:
         self._account.archive(ticket, source, None)
         reach = self._fetcher.caller.note(source)
         rendering = await self._renderer.render(replace(ticket, reach=reach), source)
+        is_blank = rendering.is_empty and not rendering.departures and len(rendering.views) == 1
+        advice = CUT_SHORT if rendering.is_cut_short else STILL_EMPTY if is_blank else None
         for view in rendering.views:
             own = ticket if view.url == ticket.url else self._with_past(replace(ticket, url=view.url))
-            await self._account.take(own, view, CUT_SHORT if rendering.is_cut_short and own is ticket else None)
+            await self._account.take(own, view, advice if own is ticket else None)
         hop = REDIRECT if rendering.is_empty else LINK
         self._account.follow(ticket, dict.fromkeys(rendering.departures, hop), reach)
 
