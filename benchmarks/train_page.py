@@ -31,7 +31,7 @@ class Case:
 
     def __init__(self, example, random):
         self.example, page = example, example.read()
-        self.reading = Reading(page.root, page.url, page.encoding)
+        self.reading = Reading(page.tree, page.url, page.encoding)
         self.document = None
         self.labelled = bool(shingles(example.text) and self.reading.outline.texts)
         if self.labelled:

@@ -1,4 +1,8 @@
+import pytest
+from msgspec import json
+
 from webmine.page import read
+from webmine.page.building import NOT_XML
 
 
 def texts(html):
@@ -29,3 +33,21 @@ def test_what_a_reader_never_sees_is_no_block():
 
 def test_a_link_around_boxes_counts_in_each():
     assert [block.link_density for block in read("<a href=x><h3>a</h3><p>b</p></a><p>c").blocks] == [1, 1, 0]
+
+
+def test_characters_that_xml_forbids_reach_no_document():
+    bad = "&#1;\ud800\uffff"
+    page = read(f"<title>a{bad}b</title><p>c {bad} d<img src='e{bad}' alt='f{bad}'><pre>g{bad}</pre><p>{bad}")
+    assert [block.text for block in page.blocks] == ["c d", "g"]
+    assert not NOT_XML.search(json.encode(page.document).decode()) and b"\\u00" not in json.encode(page.document)
+
+
+@pytest.mark.parametrize("opening", ["<div>", "<b>", "<pre>", "<a href=x><table><td>", "<b><i><p>t</b>"])
+def test_any_depth_is_read(opening):
+    assert texts(opening * 3000 + "end")[-1].endswith("end")
+
+
+def test_one_reading_takes_nothing_from_the_next():
+    page = read("<title>Tea</title><base href=/a/><script>s</script><p>one <span>two</span>", "http://example.org/")
+    assert page.text == page.blocks[0].text == "one two"
+    assert page.root.xpath("//script and //span") and page.base_url == "http://example.org/a/"

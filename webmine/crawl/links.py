@@ -3,8 +3,10 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from html import unescape
+from itertools import chain
+from typing import cast
 
-from lxml import etree
+from turbohtml import Element
 
 from webmine.page import Page
 from webmine.urls import extension_of, resolve
@@ -48,22 +50,19 @@ REFRESH_URL = re.compile(r"""\s*(\d{0,9})[\d.]*\s*[;,]\s*(?:url\s*=\s*)?["']?([^
 
 _EMBEDDING_RELATION = re.compile(r"stylesheet|icon|preload|manifest", re.IGNORECASE)
 _HINT_RELATION = re.compile(r"preconnect|dns-prefetch|pingback", re.IGNORECASE)
+_NOFOLLOW = re.compile(r"nofollow|\bnone", re.IGNORECASE)
 _STRING = re.compile(r"""(["'])([^\s"'<>{}()|^*$]{2,2000})\1(\s*\+)?""")
 _XML_URL = re.compile(
     r"""<(?:\w+:)?(?:loc|link)>\s*(?:<!\[CDATA\[)?([^<\s]+?)(?:\]\]>)?\s*<|\s(?:href|url)=["']([^"'<]+)"""
 )
-_OTHER_TAGS = (URL_ATTRIBUTES.keys() - {"a"}) | {"form", "link", "meta", "option", "param", "style"}
-_ANCHORS = etree.XPath("descendant::a/@href", smart_strings=False)
-_STYLES = etree.XPath("descendant::*/@style", smart_strings=False)
-_HANDLERS = etree.XPath("descendant::*/@*[starts-with(name(), 'on')]", smart_strings=False)
-_HAS_HANDLER = re.compile(rb"""[\s"'/](?:on|ON|On)[a-zA-Z]{4,16}\s*=""")
+_TABLE_TAGS = {"table", "td", "th", "tr"}  # many, and hardly ever with a background: one search finds those
+_OTHER_TAGS = sorted(URL_ATTRIBUTES.keys() - {"a"} - _TABLE_TAGS | {"form", "link", "meta", "option", "param", "style"})
 
 References = Iterator[tuple[str, str]]
 
 
-def in_page(page: Page, source: bytes) -> Links:
-    """`source` is the page's markup: a glance at it spares most pages a search of all their attributes."""
-    return _resolved(_in_tree(page.root, source), page.base_url or "", page.encoding)
+def in_page(page: Page, source: bytes = b"") -> Links:
+    return _resolved(_in_tree(page.tree), page.base_url or "", page.encoding)
 
 
 def in_css(text: str, url: str) -> Links:
@@ -85,9 +84,9 @@ def in_refresh(value: str, url: str) -> Links:
 
 def forbids_following(page: Page) -> bool:
     return any(
-        meta.get("name", "").lower() in ("robots", "webmine")
-        and re.search(r"(?i)nofollow|\bnone", meta.get("content", ""))
-        for meta in page.root.iterfind("head/meta")
+        _value(meta, "name").lower() in ("robots", "webmine") and _NOFOLLOW.search(_value(meta, "content"))
+        for meta in page.tree.iter_elements("meta")
+        if meta.matches("head > *")
     )
 
 
@@ -100,47 +99,53 @@ def _resolved(references: Iterable[tuple[str, str]], base: str, encoding: str = 
     return links
 
 
-def _in_tree(root: etree._Element, source: bytes) -> References:
-    for href in dict.fromkeys([href.partition("#")[0] for href in _ANCHORS(root)]):
+def _in_tree(tree: Element) -> References:
+    for href in dict.fromkeys([href.partition("#")[0] for href in _values(tree, "//a/@href")]):
         if ":" in href and href.lstrip()[:11].lower() == "javascript:":
             yield from _in_script(href)
         elif href:
             yield href, LINK
-    for element in root.iter(_OTHER_TAGS):
+    for element in chain(tree.iter_elements(_OTHER_TAGS, include_self=True), tree.select("[background]")):
         yield from _in_element(element)
-    if b"url(" in source or b"URL(" in source:
-        yield from _in_css("\n".join(_STYLES(root)))
-    if _HAS_HANDLER.search(source):
-        yield from _in_script("\n".join(_HANDLERS(root)))
+    yield from _in_css("\n".join([style for style in _values(tree, "//@style") if "(" in style]))
+    yield from _in_script("\n".join(_values(tree, "//@*[starts-with(name(), 'on')]")))
 
 
-def _in_element(element: etree._Element) -> References:
-    hops = URL_ATTRIBUTES.get(tag := str(element.tag), {})
-    for name, value in element.items():
-        if name in hops and value:
+def _values(tree: Element, attributes: str) -> list[str]:
+    return cast("list[str]", tree.xpath(attributes))
+
+
+def _value(element: Element, attribute: str) -> str:
+    return element.attr(attribute) or ""
+
+
+def _in_element(element: Element) -> References:
+    hops = URL_ATTRIBUTES.get(tag := element.tag, {})
+    for name in element.attrs:
+        if name in hops and (value := element.attr(name)):
             yield value, hops[name]
         elif name in SRCSET_ATTRIBUTES:
-            yield from ((url, EMBED) for url in SRCSET_URL.findall(value))
+            yield from ((url, EMBED) for url in SRCSET_URL.findall(_value(element, name)))
     if tag in _SPECIAL:
         yield from _SPECIAL[tag](element)
 
 
-def _in_link(link: etree._Element) -> References:
-    relation = link.get("rel", "")
-    if (href := link.get("href")) and not _HINT_RELATION.search(relation):
+def _in_link(link: Element) -> References:
+    relation = _value(link, "rel")
+    if (href := link.attr("href")) and not _HINT_RELATION.search(relation):
         yield href, EMBED if _EMBEDDING_RELATION.search(relation) else LINK
 
 
-def _in_meta(meta: etree._Element) -> References:
-    content = meta.get("content", "")
-    if meta.get("http-equiv", "").lower() == "refresh":
+def _in_meta(meta: Element) -> References:
+    content = _value(meta, "content")
+    if _value(meta, "http-equiv").lower() == "refresh":
         yield from _in_refresh(content)
     elif content.startswith(("http://", "https://", "/")):
         yield from _guess(content)
 
 
-def _in_form(form: etree._Element) -> References:
-    if (action := form.get("action")) and form.get("method", "get").lower() == "get":
+def _in_form(form: Element) -> References:
+    if (action := form.attr("action")) and _value(form, "method").lower() in ("", "get"):
         yield action, GUESS
 
 
@@ -176,12 +181,12 @@ def _guess(string: str) -> References:
         yield string, GUESS
 
 
-_SPECIAL: dict[str, Callable[[etree._Element], References]] = {
+_SPECIAL: dict[str, Callable[[Element], References]] = {
     "link": _in_link,
     "meta": _in_meta,
     "form": _in_form,
-    "option": lambda option: _guess(option.get("value", "")),
-    "param": lambda param: _guess(param.get("value", "")),
-    "script": lambda script: _in_script(script.text or ""),
-    "style": lambda style: _in_css(style.text or ""),
+    "option": lambda option: _guess(_value(option, "value")),
+    "param": lambda param: _guess(_value(param, "value")),
+    "script": lambda script: _in_script(script.text),
+    "style": lambda style: _in_css(style.text),
 }

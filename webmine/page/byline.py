@@ -49,6 +49,10 @@ def linked_author(outline: Outline, top: int) -> str | None:
 
 
 def find_language(root: etree._Element, text: str) -> str | None:
+    return language_of(text, root.get("lang", ""))
+
+
+def language_of(text: str, lang: str = "") -> str | None:
     """An ISO 639 code. The text outranks `lang`, which templates often leave at "en" and translations at "zh"."""
     sample = text[:600]
     if not sample.isascii():
@@ -58,7 +62,7 @@ def find_language(root: etree._Element, text: str) -> str | None:
     words = sample.lower().split()
     if sum(map(_ENGLISH.__contains__, words)) > len(words) / 10:
         return "en"
-    declared = _LANGUAGE_TAG.match((root.get("lang") or root.get("xml_lang") or "").lower())
+    declared = _LANGUAGE_TAG.match(lang.lower())
     if declared and declared[0] not in _SCRIPTS:
         return declared[0]
     return "en" if sample.isascii() and not _ENGLISH.isdisjoint(words) else None

@@ -75,7 +75,7 @@ def _witnesses(metadata: Metadata, top: list[str], bottom: list[str], url: str |
     if found := _IN_URL.search(url or ""):
         yield "-".join(found.groups())
     yield from (
-        time.get("datetime", "")[:40]
+        (time.attr("datetime") or "")[:40]
         for time in metadata.times[:1]
         if len(metadata.times) < 3 or is_thread(metadata, url)
     )

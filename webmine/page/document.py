@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-Kind = Literal["content", "index"]
+Kind = Literal["content", "index", "file"]
 BlockType = Literal["heading", "paragraph", "item", "row", "code", "quote", "image", "attachment"]
 
 

@@ -5,7 +5,7 @@ from functools import lru_cache, reduce
 from itertools import groupby
 from operator import or_
 
-from lxml import etree
+from turbohtml import Element
 
 # Each role's tags, then the words that suggest it. A word ending in * also matches as the start of a longer one.
 _ROLES = {
@@ -89,12 +89,12 @@ def _word_marks(word: str) -> int:
     return marks
 
 
-def element_marks(element: etree._Element, tag: str) -> int:
+def element_marks(element: Element, tag: str) -> int:
     marks = TAG_MARKS.get(tag, 0)
-    for name, value in element.items():
+    for name in element.attrs:
         if name in _NAMING:
-            marks |= name_marks(value[:_LONGEST_NAME])
-        elif name == "hidden" or (name == "style" and hides(value)):
+            marks |= name_marks((element.attr(name) or "")[:_LONGEST_NAME])
+        elif name == "hidden" or (name == "style" and hides(element.attr(name) or "")):
             marks |= HIDDEN
     return marks
 

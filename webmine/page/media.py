@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterator
 
-from lxml import etree
+from turbohtml import Element
 
 from webmine.page.document import ContentBlock
 from webmine.page.marks import CHROME, bits
 from webmine.page.outline import Outline
 from webmine.page.urls import Resolver
+from webmine.page.walk import collapsed
 
 _FILE = re.compile(r"\.(?:pdf|docx?|xlsx?|pptx?|wps|et|ofd|rtf|od[tsp]|csv|zip|rar|7z)(?:$|[?#&\s)）])", re.IGNORECASE)
 _DOWNLOAD = re.compile(r"(?:download|downfile|attach)\w*(?:\.\w+)?\?", re.IGNORECASE)
@@ -21,13 +22,13 @@ _SMALLEST = 48  # pixels
 _REACH = 4  # blocks
 
 
-def image_url(image: etree._Element, resolve: Resolver) -> str | None:
-    source = next(filter(None, map(image.get, _SOURCES)), "")
+def image_url(image: Element, resolve: Resolver) -> str | None:
+    source = next(filter(None, map(image.attr, _SOURCES)), "")
     return None if source.startswith("data:") else resolve(source)
 
 
-def description(image: etree._Element) -> str:
-    return " ".join((image.get("alt") or image.get("title") or "").split())
+def description(image: Element) -> str:
+    return collapsed(image.attr("alt") or image.attr("title") or "")
 
 
 def attachments(outline: Outline, anchors: set[int], resolve: Resolver) -> Iterator[tuple[float, ContentBlock]]:
@@ -75,6 +76,6 @@ def _belongs(outline: Outline, block: int, box: int, kept: set[int], headline: i
     return near and (outline.tags[box] != "body" or len(kept) * 2 > len(inside))
 
 
-def _is_small(image: etree._Element) -> bool:
-    sizes = (image.get(side, "").removesuffix("px") for side in ("width", "height"))
+def _is_small(image: Element) -> bool:
+    sizes = ((image.attr(side) or "").removesuffix("px") for side in ("width", "height"))
     return any(size.isdecimal() and len(size) < 3 and int(size) < _SMALLEST for size in sizes)

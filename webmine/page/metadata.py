@@ -6,9 +6,10 @@ from html import unescape
 from typing import Any
 
 import msgspec
-from lxml import etree
+from turbohtml import Element, Namespace
 
 from webmine.page.building import xml_safe
+from webmine.page.walk import collapsed
 
 _MOST_THINGS = 200
 _LONGEST_VALUE = 1000
@@ -17,30 +18,31 @@ _THREAD_TYPES = frozenset(["DiscussionForumPosting", "QAPage", "Question"])
 
 
 class Metadata:
-    def __init__(self, root: etree._Element) -> None:
+    def __init__(self, tree: Element) -> None:
         self.title = ""
+        self.language = tree.attr("lang") or tree.attr("xml:lang") or tree.attr("xml_lang") or ""
         self.tags: dict[str, str] = {}  # <meta>, by lower-cased name
         self.things: list[dict[str, Any]] = []  # the outer JSON-LD objects
-        self.times: list[etree._Element] = []
+        self.times: list[Element] = []
         self.has_next = False
-        for element in root.iter("title", "meta", "script", "time", "link"):
+        for element in tree.iter_elements(("title", "meta", "script", "time", "link")):
             self._note(element)
         self.types = {kind for thing in self.things for kind in _listed(thing.get("@type")) if isinstance(kind, str)}
 
-    def _note(self, element: etree._Element) -> None:
-        tag, get = element.tag, element.get
+    def _note(self, element: Element) -> None:
+        tag, get = element.tag, element.attr
         if tag == "meta":
             if (name := get("property") or get("name") or get("itemprop") or get("http-equiv")) and get("content"):
-                self.tags.setdefault(name.lower(), get("content", ""))
+                self.tags.setdefault(name.lower(), get("content") or "")
         elif tag == "link":
             self.has_next |= get("rel") == "next"
         elif tag == "time":
             self.times.append(element)
         elif tag == "script":
             if get("type") == "application/ld+json" and len(self.things) < _MOST_THINGS:
-                self.things += _things(element.text or "")
-        elif not self.title and next(element.iterancestors("svg"), None) is None:
-            self.title = " ".join((element.text or "")[:_LONGEST_VALUE].split())
+                self.things += _things(xml_safe(element.text))
+        elif not self.title and element.namespace is not Namespace.SVG:
+            self.title = collapsed(element.text[:_LONGEST_VALUE])
 
     def tagged(self, *names: str) -> list[str]:
         """The values of these <meta> tags, in the order of the names."""
@@ -86,4 +88,4 @@ def _listed(value: object) -> list[Any]:
 
 def _plain(value: str) -> str:
     """Publishing systems often escape these values twice."""
-    return " ".join(xml_safe(unescape(value[:_LONGEST_VALUE])).split())
+    return collapsed(unescape(value[:_LONGEST_VALUE]))

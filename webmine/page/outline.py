@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from lxml import etree
+from turbohtml import Element
 
+from webmine.page.building import xml_safe
 from webmine.page.marks import element_marks
 
 Link = tuple[int, str, str]  # block, href, text
@@ -21,7 +22,7 @@ class TextBlock(NamedTuple):
 class Outline:
     """Blocks and boxes (block-level elements) are numbered in document order. Box 0 is the whole page."""
 
-    def __init__(self, root: etree._Element) -> None:
+    def __init__(self, root: Element) -> None:
         # One entry a block
         self.texts: list[str] = []
         self.boxes: list[int] = []
@@ -37,15 +38,27 @@ class Outline:
         self.paths = [0]  # equal for boxes that are reached through the same tags and marks
 
         self.links: list[Link] = []
-        self.images: list[tuple[int, int, etree._Element]] = []  # the block it is in or before, box, <img>
+        self.images: list[tuple[int, int, Element]] = []  # the block it is in or before, box, <img>
 
-    def drop_if_useless(self, box: int) -> None:
-        """Forget a box that closed with no text, unless it has an image or keeps a column in line."""
-        has_image = self.images and self.images[-1][1] == box
-        if 0 < box == len(self.tags) - 1 and not has_image and self.tags[box] not in ("td", "th"):
+    def open_box(self, element: Element, tag: str, parent: int) -> int:
+        self.elements.append(element)
+        self.tags.append(tag)
+        self.parents.append(parent)
+        self.starts.append(len(self.texts))
+        self.ends.append(0)
+        return len(self.ends) - 1
+
+    def close_box(self, box: int) -> None:
+        """A box with no text is forgotten, unless it has an image or keeps a column in line."""
+        end = self.ends[box] = len(self.texts)
+        if end == self.starts[box] and box == len(self.tags) - 1 and not self._holds_a_place(box):
             del self.elements[box], self.tags[box], self.parents[box], self.starts[box], self.ends[box]
 
-    def mark_boxes(self) -> None:
+    def _holds_a_place(self, box: int) -> bool:
+        return self.tags[box] in ("td", "th") or bool(self.images and self.images[-1][1] == box)
+
+    def close(self) -> None:
+        self.ends[0] = len(self.texts)
         self.marks += map(element_marks, self.elements[1:], self.tags[1:])
         paths, numbers = self.paths, dict[tuple[int, str, int], int]()
         for parent, tag, marks in zip(self.parents[1:], self.tags[1:], self.marks[1:], strict=True):
@@ -76,4 +89,4 @@ class Outline:
 
     def step(self, box: int) -> str:
         """The box's tag and first class, as in div.content."""
-        return ".".join([self.tags[box], *self.elements[box].get("class", "")[:40].split()[:1]])
+        return ".".join([self.tags[box], *xml_safe((self.elements[box].attr("class") or "")[:40]).split()[:1]])

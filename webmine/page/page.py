@@ -4,13 +4,14 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Literal, get_args
 
 from lxml import etree
+from turbohtml import Element
 from w3lib.encoding import html_to_unicode, resolve_encoding
 
 from webmine.errors import InputError, PageError
 from webmine.page.building import xml_safe
 from webmine.page.document import Document, Kind
 from webmine.page.outline import TextBlock
-from webmine.page.tidy import tidy
+from webmine.page.tidy import from_lxml, parse, to_lxml
 from webmine.page.urls import base_url
 from webmine.page.walk import walk
 
@@ -20,7 +21,6 @@ if TYPE_CHECKING:
 Parser = Literal["turbohtml", "html5lib"]
 MAX_BYTES = 64 * 1024 * 1024
 MAX_TAGS = 2_000_000
-_LARGE = 40_000
 
 
 def read(
@@ -81,11 +81,23 @@ class Page:
             from webmine.page import reference
 
             return reference.tidy(self._html)
-        return tidy(self._html)
+        return to_lxml(self._take_tree())
+
+    @cached_property
+    def tree(self) -> Element:
+        """The page in turbohtml's tree, for a quick look that needs no lxml. Hold on to no part of it."""
+        is_made = not self._html and "root" in vars(self)
+        return from_lxml(self.root) if is_made or self._parser == "html5lib" else parse(self._html)
+
+    def _take_tree(self) -> Element:
+        """To use up. Parsing again costs less than sparing the tree would."""
+        tree = self.tree
+        del self.tree
+        return tree
 
     @cached_property
     def base_url(self) -> str | None:
-        return base_url(self.root, self.url)
+        return base_url(self.tree, self.url)
 
     @cached_property
     def xhtml(self) -> str:
@@ -96,15 +108,13 @@ class Page:
     @cached_property
     def blocks(self) -> list[TextBlock]:
         """Every text block of the page, in order."""
-        return walk(self.root).text_blocks()
+        return walk(self._take_tree()).text_blocks()
 
     @cached_property
     def document(self) -> Document:
         from webmine.page.understanding import Reading  # only now is numpy needed
 
-        # Whoever wants only the text of a large page need not pay for its scripts. The document is the same.
-        is_lean = "root" not in vars(self) and self._parser == "turbohtml" and len(self._html) > _LARGE
-        return Reading(tidy(self._html, lean=True) if is_lean else self.root, self.url, self.encoding).understand()
+        return Reading(self._take_tree(), self.url, self.encoding).understand()
 
     @property
     def kind(self) -> Kind:

@@ -3,16 +3,11 @@
 import re
 from collections.abc import Iterator
 
-import turbohtml
+import turbohtml.etree
 from lxml import etree
 
 from webmine.page.building import Event, build, plain_name
 
-_BALLAST = (
-    'script:not([type="application/ld+json"]), style, svg, select, input, source, link:not([rel=next]), '
-    "nav li ul, nav li div"
-)
-_DRESSING = "span:not([style]), code, em, i, label, picture"
 _SVG = b'<svg xmlns="http://www.w3.org/2000/svg"'
 _AS_XML = turbohtml.Html(xml=True)
 _XML = etree.XMLParser(huge_tree=True, remove_comments=True, remove_pis=True, collect_ids=False)
@@ -26,12 +21,23 @@ _TAG = re.compile(rb'(</?)([^\s<>/!?]++)((?: [^\s<>="]++="[^"<>]*+")*+)(/?>)')
 _ATTRIBUTE = re.compile(r' ([^=]+)=("[^"]*")')
 
 
-def tidy(html: str, *, lean: bool = False) -> etree._Element:
-    """The page's <html> element. A `lean` tree has only what the walk reads: half of a modern page."""
+def tidy(html: str) -> etree._Element:
+    """The page's <html> element."""
+    return to_lxml(parse(html))
+
+
+def parse(html: str) -> turbohtml.Element:
+    """The <html> element in turbohtml's own tree: quicker to read than lxml's, but with the text as it came."""
     root = turbohtml.parse(html, positions=False, allow_declarative_shadow_roots=False).root
     assert root is not None
-    if lean:
-        root.remove(_BALLAST).strip_tags(_DRESSING)
+    return root
+
+
+def from_lxml(root: etree._Element) -> turbohtml.Element:
+    return turbohtml.etree.from_lxml(root).node
+
+
+def to_lxml(root: turbohtml.Element) -> etree._Element:
     try:
         return etree.fromstring(_without_namespaces(root.encode("utf-8", _AS_XML)), _XML)
     except etree.XMLSyntaxError:  # a name or a depth that libxml2 refuses: take the slow road

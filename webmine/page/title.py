@@ -77,7 +77,7 @@ class Headline:
     def _score(self, block: int) -> float:
         outline = self._outline
         near, element = outline.marks_near(block, 2), outline.elements[outline.boxes[block]]
-        if near & H1 and _LOGO.search(f"{element.get('class')} {element.get('id')}"):
+        if near & H1 and _LOGO.search(f"{element.attr('class')} {element.attr('id')}"):
             return 0.1
         look = 2.7 if near & H1 else 1.0 if near & HEADING else 0.5 if near & TITLE or outline.bold[block] else 0.0
         agreement = self._declared.agreement(self.text_of(block), bool(near & HEADING))

@@ -5,11 +5,11 @@ from itertools import takewhile
 from zlib import crc32
 
 import numpy as np
-from lxml import etree
+from turbohtml import Element
 
 from webmine.page import media
 from webmine.page.assembly import Tables, assemble
-from webmine.page.byline import find_author, find_language, linked_author
+from webmine.page.byline import find_author, language_of, linked_author
 from webmine.page.dates import find_published
 from webmine.page.document import ContentBlock, Document, Kind
 from webmine.page.features import block_features
@@ -22,7 +22,7 @@ from webmine.page.models import block_model, kind_model
 from webmine.page.network import Floats
 from webmine.page.selection import select
 from webmine.page.subtitles import find_subtitles
-from webmine.page.tidy import tidy
+from webmine.page.tidy import parse
 from webmine.page.title import Headline
 from webmine.page.trees import Trees
 from webmine.page.urls import Resolver, base_url
@@ -37,9 +37,9 @@ _LONGEST_CREDIT = 160
 class Reading:
     """The steps are apart so that training can put its own models between them."""
 
-    def __init__(self, root: etree._Element, url: str | None, encoding: str) -> None:
-        self.root, self.url, self.resolve = root, url, Resolver(base_url(root, url), encoding)
-        self.outline, self.metadata = walk(root, submenus=False), Metadata(root)
+    def __init__(self, tree: Element, url: str | None, encoding: str) -> None:
+        self.url, self.resolve, self.metadata = url, Resolver(base_url(tree, url), encoding), Metadata(tree)
+        self.outline = walk(tree, submenus=False)
         self.headline = Headline(self.outline, self.metadata, url)
 
     @cached_property
@@ -80,7 +80,8 @@ class Reading:
         document.blocks = self._blocks(self._without_title(kept, document.title, shown), shown)
         self._prefer_stated_body(document)
         document.subtitles = find_subtitles(self.outline, top, document.blocks, self.resolve)
-        document.language = find_language(self.root, " ".join([*titles[:1], *(b.text for b in document.blocks[:30])]))
+        opening = " ".join([*titles[:1], *(block.text for block in document.blocks[:30])])
+        document.language = language_of(opening, self.metadata.language)
         document.outer_links = outer_links(self.outline, set(kept))
         document.layout = self._layout_mark(top)
         if kind == "content":
@@ -107,7 +108,7 @@ class Reading:
     def _prefer_stated_body(self, document: Document) -> None:
         """A page that scripts fill in often carries its whole text in JSON-LD, for search engines."""
         if (body := self.metadata.body()) and len(body) > 5 * sum(map(len, self.outline.texts)):
-            outline = walk(tidy(body))
+            outline = walk(parse(body))
             document.blocks = assemble(outline, Tables(outline), list(range(len(outline.texts))), [])
 
     def _credit_lines(self, top: int, end: int) -> tuple[list[str], list[str]]:

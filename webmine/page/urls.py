@@ -1,15 +1,18 @@
 """Links as a browser resolves them."""
 
-from urllib.parse import quote_from_bytes
+import re
 
 from ada_url import join_url
-from lxml import etree
+from turbohtml import Element
 
-_ASCII = bytes(range(0x21, 0x7F))
+from webmine.page.building import xml_safe
+from webmine.urls import absolute, resolve
+
+_WHOLE = re.compile(r"https?://[^/?#]+/")
 
 
-def base_url(root: etree._Element, url: str | None) -> str | None:
-    href = next((href for base in root.iter("base") if (href := base.get("href")) is not None), None)
+def base_url(tree: Element, url: str | None) -> str | None:
+    href = next((href for base in tree.iter_elements("base") if (href := base.attr("href")) is not None), None)
     try:
         return url if href is None else join_url(url or href, href)
     except ValueError:
@@ -18,19 +21,19 @@ def base_url(root: etree._Element, url: str | None) -> str | None:
 
 class Resolver:
     def __init__(self, base: str | None, encoding: str) -> None:
-        self._base = base
-        self._encoding = "utf-8" if encoding.startswith("utf") else encoding
+        self._web_base = base and (base if _WHOLE.match(base) else absolute(base))
+        self._base, self._encoding = base, encoding
 
     def __call__(self, href: str) -> str | None:
         """The web address without its fragment; as written, if the page has no URL; None if it is no web address."""
         href = href.partition("#")[0].strip()
         if not href:
             return None
-        path, mark, query = href.partition("?")
-        if not query.isascii():  # a query is in the page's own encoding, a path in UTF-8
-            href = path + mark + quote_from_bytes(query.encode(self._encoding, "xmlcharrefreplace"), _ASCII)
+        if self._web_base:
+            return resolve(self._web_base, href, self._encoding)  # a crawl has just done so, and the answer is cached
+        href = xml_safe(href)
         try:
             url = join_url(self._base or href, href)
         except ValueError:
-            return None if self._base or ":" in path else href
+            return None if self._base or ":" in href.partition("?")[0] else href
         return url if url.startswith(("http:", "https:", "file:")) else None
