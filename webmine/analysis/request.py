@@ -1,0 +1,50 @@
+"""What a user asks to have analysed."""
+
+from dataclasses import dataclass
+from datetime import date
+from pathlib import Path
+
+from webmine.errors import InputError
+
+LANGUAGES = ("en", "zh")
+MOST_CLUSTERS = 100
+
+
+@dataclass(frozen=True)
+class Request:
+    site: str | None = None
+    template: str | None = None
+    since: date | None = None
+    until: date | None = None
+    labels: Path | None = None
+    clusters: int | None = None
+    by: str | None = None
+    summaries: bool = False
+    language: str | None = None
+
+    def __post_init__(self) -> None:
+        if self.since and self.until and self.since > self.until:
+            raise InputError(f"--since {self.since} is after --until {self.until}. Swap them.")
+        if self.clusters is not None and not 2 <= self.clusters <= MOST_CLUSTERS:
+            raise InputError(f"--clusters must be from 2 to {MOST_CLUSTERS}. Leave it out to have the number chosen.")
+        if self.language not in (None, *LANGUAGES):
+            raise InputError(f"There is no report in {self.language!r}. Use --language {' or '.join(LANGUAGES)}.")
+
+    def covers(self, day: date | None) -> bool:
+        if day is None:
+            return not (self.since or self.until)
+        return (self.since or day) <= day <= (self.until or day)
+
+    def name(self, site: str | None) -> str:
+        """Names the report and the rows. An analysis replaces the last one of the same pages."""
+        since, until = self.since and f"since-{self.since}", self.until and f"until-{self.until}"
+        return "+".join(filter(None, (site or "all+sites", self.template, since, until)))  # no site's name has a "+"
+
+
+def read_day(option: str, text: str | None) -> date | None:
+    if text is None:
+        return None
+    try:
+        return date.fromisoformat(text)
+    except ValueError:
+        raise InputError(f"{option} {text!r} is not a day. Write it like 2026-03-31.") from None

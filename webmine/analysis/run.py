@@ -1,0 +1,121 @@
+"""One analysis from start to end: read, mine, store, report."""
+
+import warnings
+from collections.abc import Callable
+from datetime import date
+
+from sklearn.exceptions import ConvergenceWarning
+from threadpoolctl import threadpool_limits
+
+from webmine import sites
+from webmine.analysis import labels, report, rows
+from webmine.analysis.associations import find_rules
+from webmine.analysis.categories import labels_from
+from webmine.analysis.classes import classify, rare_labels
+from webmine.analysis.clusters import find_clusters
+from webmine.analysis.collection import Collection, collect
+from webmine.analysis.findings import Findings
+from webmine.analysis.request import Request
+from webmine.analysis.tables import Facet, Table, repeats, tabulate
+from webmine.analysis.trends import find_trends
+from webmine.errors import InputError
+from webmine.files import replacing
+from webmine.store import findings as stored
+from webmine.store import findings_sources as sources
+from webmine.store.database import Database
+from webmine.store.sites import chosen, remembered
+from webmine.text import Lexicon
+from webmine.workspace import Workspace
+
+Progress = Callable[[str], None]
+
+
+def run(workspace: Workspace, request: Request, progress: Progress) -> Findings:
+    entries = labels.read_labels(request.labels) if request.labels else []  # first, so that a mistake costs no wait
+    # With one thread, sums are taken in one order, so the same input gives the same result.
+    with Database(workspace.database) as database, threadpool_limits(1), warnings.catch_warnings():
+        warnings.simplefilter("ignore", ConvergenceWarning)
+        names = chosen(database, request.site)
+        tables, as_of = _read_records(database, names, request, progress)
+        only = set(tables[0].page_ids) if request.template else None
+        collection = collect(database, _lexicons(workspace, database, names), request, only, progress)
+        findings = _begin(request, collection, tables, as_of)
+        if request.labels:
+            given, findings.unmatched_labels = labels.match(request.labels, entries, collection.rows_of)
+            findings.rare_labels = rare_labels(given)
+        else:
+            given = labels_from([page.categories for page in collection.pages])
+        progress("Finding clusters")
+        findings.clusters, numbers = find_clusters(collection.pages, collection.vectors, request.clusters)
+        progress("Learning classes")
+        findings.classes, verdicts = classify(collection.vectors, given)
+        progress("Finding associations and trends")
+        _mine_tables(findings, collection, tables, _page_table(collection, given), request)
+        progress("Writing the tables and the report")
+        path = workspace.data / "reports" / f"{findings.name}.html"
+        findings.sentences, findings.report = report.sentences(findings), str(path)
+        found = rows.of(findings, collection, numbers, verdicts)
+        database.write(lambda connection: stored.replace(connection, findings.name, findings.site, found))
+    with replacing(path) as file:
+        file.write(report.render(findings, request).encode())
+    return findings
+
+
+def _read_records(
+    database: Database, names: list[str], request: Request, progress: Progress
+) -> tuple[list[Table], date | None]:
+    with database.reading() as connection:
+        known = sources.template_fields(connection, names)
+        if request.template and request.template not in known:
+            raise InputError(f"There is no template {request.template!r}. There is: {', '.join(known) or 'none'}.")
+        wanted = {name: fields for name, fields in known.items() if request.template in (None, name)}
+        fields = sorted({field for each in wanted.values() for field in each})
+        if request.by and request.by not in fields:
+            raise InputError(f"No record has a field {request.by!r}. They have: {', '.join(fields) or 'none'}.")
+        tables = []
+        for name in wanted:
+            progress(f"Reading records: {name}")
+            tables.append(tabulate(name, wanted[name], sources.records_of(connection, names, name), request))
+        return tables, sources.last_crawled(connection, names)
+
+
+def _lexicons(workspace: Workspace, database: Database, names: list[str]) -> dict[str, Lexicon | None]:
+    with database.reading() as connection:
+        options = remembered(connection)
+    return {name: sites.load(workspace, name, {}, options).lexicon for name in names}
+
+
+def _begin(request: Request, collection: Collection, tables: list[Table], as_of: date | None) -> Findings:
+    site = collection.sites[0] if len(collection.sites) == 1 else None
+    chinese = [page.is_chinese for page in collection.pages] or [each for table in tables for each in table.chinese]
+    language = request.language or ("zh" if 2 * sum(chinese) > len(chinese) else "en")
+    records = sum(len(table.days) for table in tables)
+    return Findings(request.name(site), site, language, as_of, len(collection.pages), len(collection.copies), records)
+
+
+def _page_table(collection: Collection, given: dict[int, str]) -> Table:
+    pages = collection.pages
+    facets: dict[str, Facet] = {
+        "label": [(given[row],) if row in given else () for row in range(len(pages))],
+        "site": [(page.site,) for page in pages],
+    }
+    return Table(
+        None,
+        [page.id for page in pages],
+        [page.is_chinese for page in pages],
+        collection.dated_by,
+        [page.day for page in pages],
+        {name: facet for name, facet in facets.items() if repeats(facet)},
+    )
+
+
+def _mine_tables(
+    findings: Findings, collection: Collection, tables: list[Table], pages: Table, request: Request
+) -> None:
+    # A period is whole if it ended before the last crawl's day, or by the last day that the user asked for.
+    today = findings.as_of or date.min
+    if request.until and request.until < today:
+        today = date.fromordinal(request.until.toordinal() + 1)
+    for table in (each for each in (*tables, pages) if each.days):
+        findings.rules += find_rules(table, collection.keywords_of(table.page_ids))
+        findings.trends.append(find_trends(table, today, collection.vectors if table is pages else None))

@@ -1,0 +1,91 @@
+"""Texts as rows of term weights."""
+
+from array import array
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from itertools import count
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_matrix
+from sklearn.preprocessing import normalize
+
+from webmine.text import Lexicon, terms
+
+Matrix = Any  # SciPy's sparse rows, which have no types
+Numbers = NDArray[Any]
+
+WINDOW = 4_500
+"""The bytes of a text, in UTF-8, that are read. More adds time and no accuracy."""
+
+_LEAD, _LEAD_WEIGHT = 25, 3  # the title and the first sentence name the subject
+_MOST_TERMS = 100_000
+
+
+@dataclass(frozen=True)
+class Vectors:
+    """TF-IDF rows of length 1. A text that shares no term with another has an empty row."""
+
+    rows: Matrix
+    terms: list[str]
+
+    def best_terms(self, weights: Numbers, most: int) -> list[str]:
+        """The heaviest terms that are fit to show, without one that merely repeats another."""
+        best: list[str] = []
+        for index in np.argsort(-weights, kind="stable")[: 10 * most]:
+            term = self.terms[index]
+            if weights[index] > 0 and len(term) > 1 and not any(_alike(term, other) for other in best):
+                best.append(term)
+        return best[:most]
+
+
+class Vectorizer:
+    """Takes one text at a time and keeps only its counts, so the texts are never all in memory."""
+
+    def __init__(self) -> None:
+        self._numbers: defaultdict[str, int] = defaultdict(count().__next__)
+        self._columns, self._counts, self._ends = array("i"), array("f"), array("i", [0])
+
+    def add(self, text: str, lexicon: Lexicon | None = None) -> None:
+        words = terms(text[:WINDOW].encode(errors="ignore")[:WINDOW].decode(errors="ignore"), lexicon)
+        counts = Counter(words + words[:_LEAD] * (_LEAD_WEIGHT - 1))
+        self._columns.fromlist(list(map(self._numbers.__getitem__, counts)))
+        self._counts.fromlist(list(counts.values()))
+        self._ends.append(len(self._columns))
+
+    def finish(self) -> Vectors:
+        names, texts = list(self._numbers), len(self._ends) - 1
+        counts = csr_matrix((self._counts, self._columns, self._ends), shape=(texts, len(names)), dtype=np.float32)
+        spread = np.bincount(counts.indices, minlength=len(names))
+        shared = [index for index in np.flatnonzero(spread > 1) if not names[index][0].isdigit()]
+        kept = sorted(shared, key=lambda index: (-spread[index], names[index]))[:_MOST_TERMS]
+        rows = counts[:, kept]
+        np.log(rows.data, out=rows.data)
+        rows.data += 1
+        rows.data *= (1 + np.log((1 + texts) / (1 + spread[kept]))).astype(np.float32)[rows.indices]
+        rows.sort_indices()
+        return Vectors(normalize(rows, copy=False) if rows.nnz else rows, [names[index] for index in kept])
+
+
+def sample(members: Numbers, most: int) -> Numbers:
+    """The same few each time, in their order."""
+    return members if len(members) <= most else np.sort(np.random.default_rng(0).choice(members, most, replace=False))
+
+
+def sums(rows: Matrix, groups: Numbers, size: int) -> Numbers:
+    """The sum of each group's rows. Those in group -1 are left out."""
+    members = np.flatnonzero(groups >= 0)
+    ones = np.ones(len(members), np.float32)
+    return np.asarray((csr_matrix((ones, (groups[members], members)), shape=(size, len(groups))) @ rows).toarray())
+
+
+def contrast(totals: Numbers, sizes: Numbers, group: int) -> Numbers:
+    """How much heavier each term is in one group than in the others."""
+    elsewhere = (totals.sum(0) - totals[group]) / max(sizes.sum() - sizes[group], 1)
+    return np.asarray(totals[group] / sizes[group] - elsewhere)
+
+
+def _alike(term: str, other: str) -> bool:
+    short, long = sorted((term, other), key=len)
+    return long.startswith(short) and len(long) - len(short) <= 3 if long.isascii() else short in long
