@@ -6,17 +6,21 @@ import msgspec
 
 from webmine.archive.capture import Capture
 from webmine.console import counted, print_table, say
+from webmine.formats.summaries import digest_of
 from webmine.page import Page, markup_errors
 from webmine.sites import Site
-from webmine.text import digest
 
 _LINES_SHOWN = 12
 
 
 def gather(capture: Capture, page: Page, site: Site) -> dict[str, Any]:
     document = page.document
-    summary, keywords = digest(page.text, page.title, site.lexicon) if page.kind == "content" else (None, [])
-    errors = markup_errors(capture.content(), page.url, capture.content_type, encoding=site.options.encoding)
+    summary, keywords = digest_of(page, page.text, page.title, site.lexicon) if page.kind != "index" else (None, [])
+    errors = (
+        markup_errors(capture.content(), page.url, capture.content_type, encoding=site.options.encoding)
+        if capture.format in ("html", None)
+        else []
+    )
     return {
         "url": page.url,
         "capture": capture.location,

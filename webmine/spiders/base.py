@@ -1,6 +1,7 @@
 """What both spiders share: they run a job for as long as Scrapy lets them."""
 
 import asyncio
+import os
 from collections.abc import AsyncIterator
 from typing import TYPE_CHECKING, Any
 
@@ -47,6 +48,7 @@ class PassSpider(Spider):
 
     async def start(self) -> AsyncIterator[Any]:
         self.crawler.stats.set_value(EXIT_STATUS, 1)
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # a page's arrays are small, and threads only cost
         from webmine.running.session import Session
 
         self._session = Session(self)

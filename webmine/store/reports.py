@@ -11,7 +11,9 @@ from webmine.store.schema import captures, frontier, pages, records, runs
 from webmine.store.statements import AnyRow
 
 # A wrong guess at an address in a script is no failure of the site.
-_FAILED = captures.c.error.is_not(None) & or_(captures.c.role != "guess", func.coalesce(captures.c.status, 0) != 404)
+_FAILED = captures.c.error.is_not(None) & or_(
+    captures.c.role != "guess", func.coalesce(captures.c.status, 0).not_in((400, 404, 405))
+)
 
 
 @dataclass(frozen=True)
