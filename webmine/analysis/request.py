@@ -37,7 +37,7 @@ class Request:
 
     def name(self, site: str | None) -> str:
         """Names the report and the rows. An analysis replaces the last one of the same pages."""
-        since, until = self.since and f"since-{self.since}", self.until and f"until-{self.until}"
+        since, until = f"since-{self.since}" if self.since else "", f"until-{self.until}" if self.until else ""
         return "+".join(filter(None, (site or "all+sites", self.template, since, until)))  # no site's name has a "+"
 
 

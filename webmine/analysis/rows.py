@@ -82,7 +82,7 @@ def _rules(findings: Findings) -> Iterator[Values]:
 def _groups(findings: Findings) -> Iterator[Values]:
     for trends in findings.trends:
         for each in trends.breakdowns:
-            shared = {"template": trends.template, "measure": each.measure, "field": each.by}
+            shared: Values = {"template": trends.template, "measure": each.measure, "field": each.by}
             yield from (
                 shared | {"value": one.name, "records": one.records, "median": one.median} for one in each.groups
             )

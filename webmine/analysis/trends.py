@@ -41,7 +41,7 @@ def _commonest(groups: dict[str, list[int]], measure: Measure | None) -> list[tu
 
 def _breakdown(by: str, groups: dict[str, list[int]], measure: Measure | None) -> Breakdown | None:
     found = [
-        Group(name, len(rows), measure and _median(measure, rows))
+        Group(name, len(rows), _median(measure, rows) if measure else None)
         for name, rows in _commonest(groups, measure)
         if len(rows) >= (_FEWEST_FOR_MEDIAN if measure else 1)
     ]

@@ -34,8 +34,8 @@ class Command(WebmineCommand):
         if args:
             raise self.usage_error()
         plain = ("site", "template", "labels", "clusters", "by", "summaries", "language")
-        days = {name: read_day(f"--{name}", getattr(opts, name)) for name in ("since", "until")}
-        request = Request(**{name: getattr(opts, name) for name in plain} | days)
+        since, until = read_day("--since", opts.since), read_day("--until", opts.until)
+        request = Request(since=since, until=until, **{name: getattr(opts, name) for name in plain})
         with shown() as progress:
             findings = analyze(self.workspace, request, progress)
         if opts.json:

@@ -25,6 +25,7 @@ def render(findings: Findings, request: Request) -> str:
     )
     prose = Prose(findings)
     environment.globals |= {"say": prose.say, "prose": prose, "chart": chart, "sparkline": sparkline, "panels": _panels}
+    environment.globals["fewest"] = FEWEST_KNOWN
     environment.filters |= {
         "number": number,
         "share": lambda share: f"{share:.1%}",
@@ -32,7 +33,7 @@ def render(findings: Findings, request: Request) -> str:
             text.strip()[:1].upper() + text.strip()[1:] if findings.language == "en" else text.strip()
         ),
     }
-    return plain(environment.get_template("page.html").render(vars(findings), request=request, fewest=FEWEST_KNOWN))
+    return plain(environment.get_template("page.html").render(vars(findings), request=request))
 
 
 def _panels(trends: Trends, whole: Series) -> list[Series]:
