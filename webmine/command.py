@@ -3,7 +3,7 @@
 import os
 import sys
 from abc import abstractmethod
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser, HelpFormatter, Namespace
 from io import TextIOWrapper
 from typing import Any, ClassVar
 
@@ -25,6 +25,8 @@ class WebmineCommand(ScrapyCommand):
         return Workspace.from_settings(self.settings)
 
     def add_options(self, parser: ArgumentParser) -> None:
+        parser.formatter_class = HelpFormatter  # Scrapy's takes any line that ends in a colon for a heading
+        parser.usage = parser.usage and parser.usage.replace("scrapy", "webmine", 1)
         super().add_options(parser)
         if self.prints_data:
             parser.add_argument("--json", action="store_true", help="print JSON")
