@@ -57,12 +57,15 @@ _XML_URL = re.compile(
 )
 _TABLE_TAGS = {"table", "td", "th", "tr"}  # many, and hardly ever with a background: one search finds those
 _OTHER_TAGS = sorted(URL_ATTRIBUTES.keys() - {"a"} - _TABLE_TAGS | {"form", "link", "meta", "option", "param", "style"})
+# Two patterns that each start with a literal are far quicker than one with alternatives.
+_HANDLER_SIGNS = [re.compile(start + rb"""(?<=[\s"'/]..)[a-zA-Z]{4,16}\s*=""") for start in (b"on", b"O[Nn]")]
 
 References = Iterator[tuple[str, str]]
 
 
-def in_page(page: Page, source: bytes = b"") -> Links:
-    return _resolved(_in_tree(page.tree), page.base_url or "", page.encoding)
+def in_page(page: Page, source: bytes) -> Links:
+    """`source` is the page's markup: a glance at it spares most pages a search of all their attributes."""
+    return _resolved(_in_tree(page.tree, source), page.base_url or "", page.encoding)
 
 
 def in_css(text: str, url: str) -> Links:
@@ -99,7 +102,7 @@ def _resolved(references: Iterable[tuple[str, str]], base: str, encoding: str = 
     return links
 
 
-def _in_tree(tree: Element) -> References:
+def _in_tree(tree: Element, source: bytes) -> References:
     for href in dict.fromkeys([href.partition("#")[0] for href in _values(tree, "//a/@href")]):
         if ":" in href and href.lstrip()[:11].lower() == "javascript:":
             yield from _in_script(href)
@@ -107,8 +110,9 @@ def _in_tree(tree: Element) -> References:
             yield href, LINK
     for element in chain(tree.iter_elements(_OTHER_TAGS, include_self=True), tree.select("[background]")):
         yield from _in_element(element)
-    yield from _in_css("\n".join([style for style in _values(tree, "//@style") if "(" in style]))
-    yield from _in_script("\n".join(_values(tree, "//@*[starts-with(name(), 'on')]")))
+    yield from _in_css("\n".join([_value(element, "style") for element in tree.select('[style*="("]')]))
+    if any(sign.search(source) for sign in _HANDLER_SIGNS):
+        yield from _in_script("\n".join(_values(tree, "//@*[starts-with(name(), 'on')]")))
 
 
 def _values(tree: Element, attributes: str) -> list[str]:

@@ -1,6 +1,7 @@
 """What the opening words of a block give away."""
 
 import re
+from functools import lru_cache
 
 _DATE = r"(?:19|20)\d\d\s?[-/.年]\s?\d|\d\d?[-/]\d\d"
 _CUES = {  # English, Chinese
@@ -49,6 +50,11 @@ _ENGLISH, _CHINESE = (
 
 def cue(text: str) -> int:
     """The number, from 1, of the cue that the text opens with, or 0."""
-    opening = text[:20].lower()
+    return _cue(text[:20])
+
+
+@lru_cache(maxsize=8192)  # menus and labels come back on every page
+def _cue(opening: str) -> int:
+    opening = opening.lower()
     found = _ENGLISH(opening) if opening.isascii() else _CHINESE(opening) or _ENGLISH(opening)
     return found.lastindex or 0 if found else 0

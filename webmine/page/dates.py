@@ -32,7 +32,7 @@ _UPDATED = re.compile(r"updated|modified|edited|更新|修改", re.IGNORECASE)
 _TAGS = (
     "article:published_time datepublished pubdate publishdate publish_date publish-date firstpublishedtime "
     "og:published_time og:release_date dc.date.issued dcterms.issued dc.date citation_publication_date date"
-)
+).split()
 
 
 def parse_date(text: str) -> str | None:
@@ -67,8 +67,9 @@ def find_published(metadata: Metadata, top: list[str], bottom: list[str], url: s
 def _witnesses(metadata: Metadata, top: list[str], bottom: list[str], url: str | None) -> Iterator[str]:
     """Texts that may hold the date, the most trusted first."""
     yield from metadata.stated("datePublished", "datePosted", "dateCreated")
-    yield from metadata.tagged(*_TAGS.split())
+    yield from metadata.tagged(*_TAGS)
     lines = [line for line in _with_labels(top) if _HAS_YEAR.search(line)]
+    bottom = list(filter(_HAS_YEAR.search, bottom))
     yield from (line[label.end() :] for line in lines + bottom if (label := _PUBLISHED.search(line)))
     lines = [line for line in lines if not _OTHER_DAY.search(line)]
     yield from (line for line in lines if not _UPDATED.search(line) and not line.endswith(("。", "；")))

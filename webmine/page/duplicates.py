@@ -9,6 +9,7 @@ _AGREEING = 50  # two texts that share four fifths of their phrases agree in abo
 _BAND = 4  # only fingerprints with a whole band in common are compared
 _RIVALS = 4  # and only with the first few that have it, which keeps the work linear
 _PHRASE = 16  # bytes: three English words, or five Chinese characters
+_LOWER = bytes(range(256)).lower()
 _IGNORED = (string.whitespace + string.punctuation).encode()
 
 
@@ -16,17 +17,18 @@ def fingerprint(text: str) -> bytes | None:
     """64 bytes, the same in every release and on every machine; None for a text too short to compare."""
     import numpy as np
 
-    data = text.encode(errors="ignore").lower().translate(None, _IGNORED)
+    data = text.encode(errors="ignore").translate(_LOWER, _IGNORED)
     if len(data) < 2 * _PHRASE:
         return None
     words = np.ndarray((len(data) - 7,), "<u8", data, strides=(1,))
-    mixed = words * np.uint64(0x9E3779B97F4A7C15)
-    mixed ^= mixed >> np.uint64(29)
-    phrases = (mixed[:-8] * np.uint64(0xBF58476D1CE4E5B9) + mixed[8:]) * np.uint64(0x94D049BB133111EB)
-    hashes = np.sort((phrases >> np.uint64(32)).astype(np.uint32))
+    mixed = words * 0x9E3779B97F4A7C15
+    mixed ^= mixed >> 29
+    phrases = (mixed[:-8] * 0xBF58476D1CE4E5B9 + mixed[8:]) * 0x94D049BB133111EB
+    hashes = (phrases >> 32).astype(np.uint32)
+    hashes.sort()
     # Each byte comes from the first hash after a fixed point on the circle of all hashes.
-    points = np.arange(_SIZE, dtype=np.uint32) * np.uint32(2**32 // _SIZE)
-    return hashes.take(hashes.searchsorted(points), mode="wrap").astype(np.uint8).tobytes()
+    points = np.arange(0, 2**32, 2**32 // _SIZE, dtype=np.uint32)
+    return bytes(hashes.take(hashes.searchsorted(points), mode="wrap").astype(np.uint8))
 
 
 def near_duplicates(pages: Iterable[tuple[int, bytes | None]]) -> dict[int, int]:

@@ -40,7 +40,7 @@ def _own(page: Layout) -> list[Array]:
         page.cues,
         page.roles,
         page.chrome,
-        np.array([repeats[text] for text in page.outline.texts]),
+        np.fromiter(map(repeats.__getitem__, page.outline.texts), np.intp, page.count),
         page.around(page.weight),
         page.around(page.link_density),
     ]

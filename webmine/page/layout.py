@@ -4,6 +4,7 @@ A box holds a range of blocks, so any sum over a box is the difference of two ru
 """
 
 from functools import cache
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -29,8 +30,8 @@ class Layout:
 
     def __init__(self, outline: Outline, headline: int | None) -> None:
         self.outline, self.headline, self.count = outline, headline, len(outline.texts)
-        self.box, linked, self.bold = np.array([outline.boxes, outline.linked, outline.bold])
-        boxes = np.array([outline.starts, outline.ends, outline.parents, outline.marks, outline.paths])
+        self.box, linked, self.bold = _table(outline.boxes, outline.linked, outline.bold)
+        boxes = _table(outline.starts, outline.ends, outline.parents, outline.marks, outline.paths)
         self.start, self.end, self.parent, self.marks, self.box_path = boxes
         self.path, self.number = self.box_path[self.box], np.arange(self.count)
         self.classes, self.first_class, self.last_class = count_classes(outline.texts)
@@ -98,6 +99,10 @@ class Layout:
         return np.array([padded[:-4], padded[1:-3], padded[3:-1], padded[4:]])
 
 
+def _table(*rows: list[int]) -> Array:
+    return np.fromiter(chain(*rows), np.int64, len(rows) * len(rows[0])).reshape(len(rows), -1)
+
+
 @cache
 def _rows(marks: int) -> Array:
     return np.flatnonzero(marks >> _ROLE_SHIFTS & 1)
@@ -105,5 +110,5 @@ def _rows(marks: int) -> Array:
 
 def running(values: Array) -> Array:
     totals = np.zeros((*values.shape[:-1], values.shape[-1] + 1))
-    values.cumsum(axis=-1, out=totals[..., 1:])
+    np.add.accumulate(values, -1, float, totals[..., 1:])
     return totals

@@ -7,11 +7,11 @@ from turbohtml import Element
 
 from webmine.page.document import ContentBlock
 from webmine.page.marks import CHROME, bits
-from webmine.page.outline import Outline
+from webmine.page.outline import Link, Outline
 from webmine.page.urls import Resolver
 from webmine.page.walk import collapsed
 
-_FILE = re.compile(r"\.(?:pdf|docx?|xlsx?|pptx?|wps|et|ofd|rtf|od[tsp]|csv|zip|rar|7z)(?:$|[?#&\s)）])", re.IGNORECASE)
+_FILE = re.compile(r"\.(?i:pdf|docx?|xlsx?|pptx?|wps|et|ofd|rtf|od[tsp]|csv|zip|rar|7z)(?:$|[?#&\s)）])")
 _DOWNLOAD = re.compile(r"(?:download|downfile|attach)\w*(?:\.\w+)?\?", re.IGNORECASE)
 _ORNAMENT = re.compile(
     r"(?<![a-z])(?:icons?|spacer|blank|pixel|avatar|emoji|logo|qrcode|filetypeimages)(?![a-z])|icon_"
@@ -34,9 +34,8 @@ def description(image: Element) -> str:
 def attachments(outline: Outline, anchors: set[int], resolve: Resolver) -> Iterator[tuple[float, ContentBlock]]:
     """Links to documents in the main text or just after it, and those that follow on from them."""
     last, seen = -_REACH - 1, set[str]()
-    near = {block + step for block in anchors for step in range(_REACH + 1)}
-    for block, href, text in outline.links:
-        if (block in near or block - last <= _REACH) and _is_file(href, text):
+    for block, href, text in filter(_is_file, outline.links):
+        if block - last <= _REACH or not anchors.isdisjoint(range(block - _REACH, block + 1)):
             belongs = block in anchors or not outline.marks_near(block, 8) & CHROME
             if belongs and (url := resolve(href)) and url not in seen:
                 last = block
@@ -44,8 +43,11 @@ def attachments(outline: Outline, anchors: set[int], resolve: Resolver) -> Itera
                 yield block + 0.25, ContentBlock("attachment", text, url)
 
 
-def _is_file(href: str, text: str) -> bool:
-    return bool(_FILE.search(href) or _FILE.search(text) or ("?" in href and _DOWNLOAD.search(href[:300])))
+def _is_file(link: Link) -> bool:
+    _, href, text = link
+    if "?" in href and _DOWNLOAD.search(href[:300]):
+        return True
+    return _FILE.search(f"{href} {text}") is not None
 
 
 def images(

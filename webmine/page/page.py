@@ -17,6 +17,7 @@ from webmine.page.walk import walk
 
 if TYPE_CHECKING:
     from webmine.page.reference import MarkupError
+    from webmine.page.understanding import Reading
 
 Parser = Literal["turbohtml", "html5lib"]
 MAX_BYTES = 64 * 1024 * 1024
@@ -111,10 +112,21 @@ class Page:
         return walk(self._take_tree()).text_blocks()
 
     @cached_property
+    def lines(self) -> list[str]:
+        """The text of every block but those of submenus. Beside `document` it costs nothing."""
+        return self._reading.outline.texts
+
+    @cached_property
     def document(self) -> Document:
+        self.lines, document = self._reading.outline.texts, self._reading.understand()
+        del self._reading
+        return document
+
+    @cached_property
+    def _reading(self) -> "Reading":
         from webmine.page.understanding import Reading  # only now is numpy needed
 
-        return Reading(self._take_tree(), self.url, self.encoding).understand()
+        return Reading(self._take_tree(), self.url, self.encoding)
 
     @property
     def kind(self) -> Kind:
@@ -124,7 +136,7 @@ class Page:
     def title(self) -> str | None:
         return self.document.title
 
-    @property
+    @cached_property
     def text(self) -> str:
         return self.document.text
 

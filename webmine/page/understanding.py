@@ -10,13 +10,14 @@ from turbohtml import Element
 from webmine.page import media
 from webmine.page.assembly import Tables, assemble
 from webmine.page.byline import find_author, language_of, linked_author
+from webmine.page.cues import CUES, cue
 from webmine.page.dates import find_published
 from webmine.page.document import ContentBlock, Document, Kind
 from webmine.page.features import block_features
 from webmine.page.groups import find_link_groups, outer_links
 from webmine.page.kind import page_features
 from webmine.page.layout import Layout
-from webmine.page.marks import CHROME, bits
+from webmine.page.marks import CHROME, HEADING, bits
 from webmine.page.metadata import Metadata, is_thread
 from webmine.page.models import block_model, kind_model
 from webmine.page.network import Floats
@@ -31,6 +32,7 @@ from webmine.page.walk import walk
 INDEX_FROM = 0.35  # index pages are the rarer kind, so the model is slow to name one
 _MENUS = CHROME & ~bits("aside", "related", "promo")
 _ASIDES = bits("footer", "aside", "related", "code")
+_ONWARD = CUES.index("onward") + 1
 _LONGEST_CREDIT = 160
 
 
@@ -55,8 +57,9 @@ class Reading:
         return page_features(self.layout, self.features, chances, self.metadata, url)
 
     def index_chance(self, model: Trees, chances: Floats) -> float:
-        """A page with next to no links leads nowhere, however like a list its table looks."""
-        if len(self.outline.links) < max(3, len(self.outline.texts) / 20):
+        """A page with next to no links, or few beside its text, leads nowhere, however like a list its table looks."""
+        links, layout = len(self.outline.links), self.layout
+        if links < max(3, layout.count / 20) or links * layout.link_weight.sum() < 2 * chances.dot(layout.weight):
             return 0.0
         return model.chance(self.kind_features(chances, self.url))
 
@@ -77,7 +80,8 @@ class Reading:
         titles, shown = self.headline.titles(kept[0] if kept else None)
         top = shown if shown is not None else kept[0] if kept else 0
         document = Document(kind, titles[0] if titles else None, other_titles=titles[1:], shows_title=shown is not None)
-        document.blocks = self._blocks(self._without_title(kept, document.title, shown), shown)
+        body = self._without_dangling(self._without_title(kept, document.title, shown))
+        document.blocks = self._blocks(body, shown)
         self._prefer_stated_body(document)
         document.subtitles = find_subtitles(self.outline, top, document.blocks, self.resolve)
         opening = " ".join([*titles[:1], *(block.text for block in document.blocks[:30])])
@@ -98,6 +102,12 @@ class Reading:
         titles = {block for block in kept if block in lines or texts[block] == title}
         values = {block for block in titles if texts[block - 1].endswith((":", "："))}  # as after "Job title:"
         return sorted(set(kept) - (titles - values)) or kept
+
+    def _without_dangling(self, kept: list[int]) -> list[int]:
+        """A closing heading such as "See also" has lost the links under it."""
+        outline = self.outline
+        is_heading = len(kept) > 1 and outline.marks[outline.boxes[kept[-1]]] & HEADING
+        return kept[:-1] if is_heading and cue(outline.texts[kept[-1]]) == _ONWARD else kept
 
     def _blocks(self, kept: list[int], shown: int | None) -> list[ContentBlock]:
         chosen = set(kept)

@@ -33,8 +33,11 @@ def walk(tree: Element | etree._Element, *, submenus: bool = True) -> Outline:
 
 
 def collapsed(raw: str) -> str:
+    """On one line, with single spaces, and fit for XML. Most text needs less than the last step."""
     text = raw.strip()
-    return text if text.isprintable() and "  " not in text else " ".join(xml_safe(" ".join(text.split())).split())
+    if "\n" in text or "  " in text:
+        text = " ".join(text.split())
+    return text if text.isprintable() else " ".join(xml_safe(" ".join(text.split())).split())
 
 
 class _Walk:

@@ -39,7 +39,7 @@ def summarize(
 def keywords(text: str, title: str | None = None, top: int = _KEYWORDS, lexicon: Lexicon | None = None) -> list[str]:
     """The words and phrases that say what the text is about, best first, as the text writes them."""
     _check(text, top=top)
-    window = min(max(WINDOW, 300 * top), 10 * WINDOW)
+    window = min(max(WINDOW, WINDOW * top // _KEYWORDS), 30_000)
     return keyphrases.keywords(Analysis(text, title, lexicon, window), top)
 
 

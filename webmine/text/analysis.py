@@ -1,17 +1,18 @@
 """The one reading of a text that its summary and its keywords share."""
 
 from collections import Counter
-from operator import mul
+from operator import attrgetter, mul
 
 from webmine.text.lexicon import Lexicon
 from webmine.text.sentences import Kind, split
-from webmine.text.tokens import clean, has_han
+from webmine.text.tokens import clean
 from webmine.text.vocabulary import vocabulary_for
 
-WINDOW = 3_000
+WINDOW = 2_400
 """The bytes of prose, in UTF-8, that are analysed. A text's beginning shows its subject, and this bounds the cost."""
 
 _LONGEST_TITLE = 200
+_RARITY = attrgetter("rarity")
 
 
 class Analysis:
@@ -27,14 +28,14 @@ class Analysis:
         self.sentences = _beginning(text, window)
         lines = "\n".join([self.title, *(sentence for sentence, _ in self.sentences), ""])
         self.vocabulary = vocabulary_for(lines, lexicon)
-        self.language = "zh" if has_han(lines) and len(lines.encode()) > 1.4 * len(lines) else "en"
+        self.language = "zh" if self.vocabulary.with_chinese and len(lines.encode()) > 1.4 * len(lines) else "en"
         self.tokens = self.vocabulary.tokenize(lines)
         terms = list(map(self.vocabulary.term.__getitem__, self.tokens))
         self.stream = f" {' '.join(terms)} "
         self.title_terms = set(terms[: terms.index("\n")]) - {""}
         self.counts = Counter(filter(None, terms))
         self.counts.pop("\n")
-        rarities = map(self.vocabulary.rarity.__getitem__, self.counts)
+        rarities = map(_RARITY, map(self.vocabulary.word.__getitem__, self.counts))
         self.weights = dict(zip(self.counts, map(mul, self.counts.values(), rarities), strict=True))
 
 

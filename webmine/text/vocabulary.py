@@ -38,6 +38,7 @@ class Vocabulary:
     """The built-in word lists together with one lexicon. Only `with_chinese` reads its Chinese entries."""
 
     def __init__(self, lexicon: Lexicon, with_chinese: bool) -> None:
+        self.with_chinese = with_chinese
         self._entries = tuple(entry for entry in lexicon.words if has_han(entry[0]))
         own = (word for word, frequency in lexicon.words if frequency != 0)
         self.own = {_fold(word) for word in own if with_chinese or not has_han(word)}
@@ -47,7 +48,6 @@ class Vocabulary:
         self._beginnings = {phrase[:end] for phrase in phrases for end in range(1, len(phrase) + 1)}
         self._may_begin = Memo(lambda token: _fold(token) in self._beginnings)
         self.word = Memo(self._describe)
-        self.rarity = Memo(lambda term: self.word[term].rarity)
         self.term = Memo(self._term)
         self.is_content = Memo(lambda token: self.word[_fold(token)].role != "stop")
 
