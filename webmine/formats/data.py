@@ -13,8 +13,9 @@ from webmine.formats.made import FIELD, Element, MadePage, blank_page, decoded
 from webmine.formats.recognition import JSON_PADDING
 from webmine.formats.values import DetailLink, Number
 from webmine.page import ContentBlock, Document
-from webmine.page.byline import find_language
+from webmine.page.byline import language_of
 from webmine.page.dates import parse_date
+from webmine.page.tidy import from_lxml
 from webmine.page.walk import walk
 
 MAX_VALUES = 1_000_000
@@ -71,10 +72,12 @@ def _understand(root: Element) -> Document:
     size = sum(len(_text(each)) for each in prose)
     listed = max((len(_text(each)) for each in root.iter("ul") if each.find(f"li/*[@{FIELD}]") is not None), default=0)
     if not title or not prose or listed > 3 * size:
-        return Document("index", title, language=find_language(root, _text(root[1])[:2000]))
-    blocks = [ContentBlock("paragraph", block.text) for each in prose for block in walk(_alone(each)).text_blocks()]
+        return Document("index", title, language=language_of(_text(root[1])[:2000]))
+    blocks = [
+        ContentBlock("paragraph", block.text) for each in prose for block in walk(from_lxml(_alone(each))).text_blocks()
+    ]
     days = (parse_date(_text(each)[:40]) for each in own if _PUBLISHED.search(each.get(FIELD, "")))
-    language = find_language(root, " ".join([title, *(block.text for block in blocks[:30])]))
+    language = language_of(" ".join([title, *(block.text for block in blocks[:30])]))
     return Document("content", title, next(filter(None, days), None), None, language, blocks, shows_title=True)
 
 

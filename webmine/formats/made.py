@@ -4,10 +4,12 @@ from collections.abc import Callable
 from functools import cached_property
 
 from lxml import etree
+from turbohtml import Element as Tree
 from w3lib.encoding import html_to_unicode
 
 from webmine.page import Document, Page
 from webmine.page.building import xml_safe
+from webmine.page.tidy import from_lxml
 
 Element = etree._Element
 AREA = "webmine"  # the class of the element that holds what was made
@@ -30,7 +32,11 @@ _STYLE = """
 class MadePage(Page):
     def __init__(self, url: str | None, encoding: str, understand: Callable[[], Document]) -> None:
         super().__init__("", url and xml_safe(url), encoding, "turbohtml")
-        self._understand = understand
+        self.base_url, self._understand = self.url, understand
+
+    @cached_property
+    def tree(self) -> Tree:
+        return from_lxml(self.root)
 
     @cached_property
     def document(self) -> Document:

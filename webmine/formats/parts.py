@@ -9,7 +9,7 @@ from webmine.formats.made import Element, add, blank_page
 from webmine.formats.tables import Table
 from webmine.page import ContentBlock, Document
 from webmine.page.building import xml_safe
-from webmine.page.byline import find_language
+from webmine.page.byline import language_of
 
 _NUMBERING = re.compile(
     r"(?:附[件表录]|attachment|annex|appendix)\s*[\d一二三四五六七八九十A-Z-]{0,4}\s*(?:[:：.、\n]\s*|$)", re.IGNORECASE
@@ -60,7 +60,7 @@ def _add_table(element: Element, table: Table) -> None:
 def to_document(parts: Sequence[Part], name: str) -> Document:
     blocks = [block for part in parts for block in _blocks(part) if block.text]
     title = _title(parts) or _plain(name.rpartition(".")[0] or name) or None
-    language = find_language(blank_page("")[0], " ".join(block.text for block in blocks[:30]))
+    language = language_of(" ".join(block.text for block in blocks[:30]))
     return Document("file", title, language=language, blocks=blocks)
 
 

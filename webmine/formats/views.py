@@ -21,7 +21,7 @@ class View(MadePage):
 
     def __init__(self, original: Page, embedded: bool, details: Sequence[DetailLink] = ()) -> None:
         super().__init__(original.url, original.encoding, lambda: original.document)
-        self.root = deepcopy(original.root)
+        self.root, self.base_url = deepcopy(original.root), original.base_url
         self.original, self.embedded, self.details = original, embedded, details
         for table in merged_tables(self.root):
             flatten(table)
@@ -77,7 +77,7 @@ def fullest(page: Page) -> Page:
 
 def is_shell(page: Page) -> bool:
     """Whether the page is little but a place for its scripts to write in."""
-    scripts = () if isinstance(page, MadePage) else page.root.iter("script")
-    if not any(each.get("src") or len(each.text or "") > _LEAST_SCRIPT for each in scripts):
+    scripts = () if isinstance(page, MadePage) else page.tree.iter_elements("script")
+    if not any(each.attr("src") or len(each.text) > _LEAST_SCRIPT for each in scripts):
         return False
     return sum(len(block.text.encode()) for block in page.blocks) < _SHELL_BYTES

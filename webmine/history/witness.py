@@ -43,7 +43,7 @@ class Witness:
     def _readings(self, capture: str | None, url: str, kind: str) -> dict[int, Shown] | None:
         if not (page := self.page(capture, url)):
             return None
-        identities = Identities(self._site.name)
+        identities = Identities(self._site.name, page.url if page.kind == "file" else None)
         found = [
             (identities.next(self._template, each.url, each.values), each) for each in self._template.observe(page)
         ]

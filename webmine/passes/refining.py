@@ -18,6 +18,7 @@ from webmine.text import digest
 from webmine.urls import canonical, hash64
 
 MAX_CATEGORIES = 10  # of one page
+_LEAST_ID = -(2**63)
 
 
 def refine(database: Database, site: Site) -> None:
@@ -98,17 +99,10 @@ class Refinery:
             self._database.write(partial(documents.revise, page_rows=changes))
 
     def _mark(self, connection: Any) -> None:
-        # The shortest address stands for a group of duplicates.
-        marked = sorted(
-            (len(row.url), row.url, row.fingerprint)
-            for rows in documents.marks(connection, self._site.name)
-            for row in rows
-            if row.fingerprint is not None
-        )
-        groups = near_duplicates((index, each[2]) for index, each in enumerate(marked))
-        originals = {marked[index][1]: marked[first][1] for index, first in groups.items() if index != first}
+        originals = self._originals(connection)
         for rows in documents.marks(connection, self._site.name):
-            wanted = [(row, self._categories_of(row.url), originals.get(row.url)) for row in rows]
+            urls = documents.urls_of(connection, [originals[row.id] for row in rows if row.id in originals])
+            wanted = [(row, self._categories_of(row.url), urls.get(originals.get(row.id, 0))) for row in rows]
             changes = [
                 {"id": row.id, "categories": categories, "duplicate_of": original}
                 for row, categories, original in wanted
@@ -116,6 +110,16 @@ class Refinery:
             ]
             if changes:
                 self._database.write(partial(documents.revise, page_rows=changes))
+
+    def _originals(self, connection: Any) -> dict[int, int]:
+        """For each duplicate's id, that of the page with the shortest address in its group."""
+        # One integer holds the address's length above the id, so no address is kept.
+        groups = near_duplicates(
+            (len(row.url) << 64 | (row.id - _LEAST_ID), row.fingerprint)
+            for rows in documents.marks(connection, self._site.name)
+            for row in rows
+        )
+        return {page % 2**64 + _LEAST_ID: first % 2**64 + _LEAST_ID for page, first in groups.items()}
 
     def _categories_of(self, url: str) -> str | None:
         names = self._categories.get(hash64(canonical(url)))

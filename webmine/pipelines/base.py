@@ -5,13 +5,15 @@ from typing import Any, Self
 
 from scrapy.crawler import Crawler
 
-from webmine import sites
+from webmine import convoy, sites
 from webmine.items import PageItem
 from webmine.sites import Site
 from webmine.workspace import Workspace
 
 
 class Stage(ABC):
+    is_heavy = False
+
     def __init__(self, crawler: Crawler) -> None:
         self.crawler = crawler
         self.workspace = Workspace.from_settings(crawler.settings)
@@ -21,8 +23,10 @@ class Stage(ABC):
     def from_crawler(cls, crawler: Crawler) -> Self:
         return cls(crawler)
 
-    def process_item(self, item: Any) -> Any:
+    async def process_item(self, item: Any) -> Any:
         if isinstance(item, PageItem):
+            if self.is_heavy:
+                await convoy.wait_for_others()
             self.process(item, item.work.site or self._site_of(item))
         return item
 

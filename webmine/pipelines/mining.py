@@ -14,11 +14,12 @@ class Tidy(Stage):
     def process(self, item: PageItem, site: Site) -> None:
         if item.work.page is None:
             item.work.page = site.read(item.work.body, item["url"], item.get("content_type"))
-            _ = item.page.root  # now, or a large page would be parsed for its text and again for its records
 
 
 class Traverse(Stage):
     """Walks the tree in preorder, for the page's kind, title and main text."""
+
+    is_heavy = True
 
     def process(self, item: PageItem, site: Site) -> None:
         item.update({name: getattr(item.page, name) for name in (*DOCUMENT_FIELDS, "text")})
@@ -37,6 +38,8 @@ class Extract(Stage):
 
 class Summarize(Stage):
     """Gives a content page or an attachment its summary and keywords."""
+
+    is_heavy = True
 
     def process(self, item: PageItem, site: Site) -> None:
         item["summary"] = item["keywords"] = None

@@ -22,6 +22,8 @@ from webmine.urls import page_key
 class Store(Stage):
     """Adds rows to the crawl's transaction. Behind a spider that has none, it runs a pass of its own."""
 
+    is_heavy = True
+
     def __init__(self, crawler: Crawler) -> None:
         super().__init__(crawler)
         self._guest = Guest(self.workspace)
@@ -30,7 +32,7 @@ class Store(Stage):
         ledger = item.work.ledger or self._guest.ledger(site)
         origin = item.work.origin or _origin(item, site)
         # Observations first: they can fail on what a user's pipeline left, and then nothing is half stored.
-        mined.add_observations(ledger.batch, site, origin, item.get("records") or [])
+        mined.add_observations(ledger.batch, site, origin, item.get("records") or [], item.page.kind == "file")
         _add_page(ledger.batch, origin, item)
         if not item.work.ledger:
             self._guest.commit_if_due()

@@ -47,6 +47,11 @@ def revise(connection: Connection, page_rows: list[Values], document_rows: Seque
     update(connection, documents, "page_id", document_rows)
 
 
+def urls_of(connection: Connection, page_ids: list[int]) -> dict[int, str]:
+    query = select(pages.c.id, pages.c.url).where(pages.c.id.in_(page_ids))
+    return dict(connection.execute(query).all()) if page_ids else {}
+
+
 def files(connection: Connection, site: str) -> Iterator[Sequence[AnyRow]]:
     query = select(pages.c.id, pages.c.url, pages.c.linked_from, pages.c.redirect).where(pages.c.site == site)
     return in_order(connection, query.where((pages.c.kind == "file") | pages.c.redirect.is_not(None)), pages.c.id)

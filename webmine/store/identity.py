@@ -16,10 +16,13 @@ def record_id(site: str, template: str, page_id: int) -> int:
 
 
 class Identities:
-    """For one page. Rows that share their key are different records, told apart by their order."""
+    """For one page. Rows that share their key are different records, told apart by their order.
 
-    def __init__(self, site: str) -> None:
-        self._site = site
+    `file` is the URL of an attachment. Its rows are its own, though last year's file may have the very same.
+    """
+
+    def __init__(self, site: str, file: str | None = None) -> None:
+        self._site, self._file = site, [file] if file else []
         self._repeats: Counter[tuple[str, ...]] = Counter()
 
     def next(self, template: "Template", url: str | None, shown: Shown) -> int:
@@ -29,4 +32,4 @@ class Identities:
 
         key = (template.name, *(steady(name, shown[name]) for name in template.key or template.fields))
         self._repeats[key] += 1
-        return hash64(self._site, *key, f"row {self._repeats[key]}")
+        return hash64(self._site, *self._file, *key, f"row {self._repeats[key]}")

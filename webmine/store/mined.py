@@ -56,9 +56,9 @@ def add_document(batch: Batch, origin: Origin, raw: Document, refined: Document,
     }
 
 
-def add_observations(batch: Batch, site: "Site", origin: Origin, records: list[Values]) -> None:
+def add_observations(batch: Batch, site: "Site", origin: Origin, records: list[Values], is_file: bool = False) -> None:
     """`records` are an item's: each has a template's name and values, and may have a URL and be listed."""
-    identities = Identities(site.name)
+    identities = Identities(site.name, origin.url if is_file else None)
     batch.observations[origin.page_id] = [_observation(site, origin, record, identities) for record in records]
 
 
