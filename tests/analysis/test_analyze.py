@@ -140,3 +140,12 @@ def test_without_the_extra_it_says_how_to_install(monkeypatch, tmp_path):
     monkeypatch.setattr(analysis, "find_spec", lambda name: None)
     with pytest.raises(WebmineError, match=r"webmine\[analysis\]"):
         analyze(Workspace.at(tmp_path, tmp_path), Request())
+
+
+def test_a_term_that_spreads_is_rising(run):
+    pages = stock.pages(300)
+    for age, page in enumerate(pages):
+        page["published"] = str((stock.NOW - timedelta(age + 1)).date())
+        page["text"] += " heatwave" if age < 60 else " frost" if age > 200 else ""
+    shifts = run(pages).trends[0].shifts
+    assert [(each.item.value, each.lately > each.before) for each in shifts] == [("heatwave", True), ("frost", False)]

@@ -21,7 +21,8 @@ _WORTHWHILE = 0.9  # a bolder method must miss this much less, or its win may be
 
 def forecast(values: Numbers, unit: Unit, starts: list[date]) -> Forecast | None:
     """`starts` are those of the periods to come."""
-    if len(values) < FEWEST_KNOWN or np.isnan(values).any():
+    values = values[max(np.flatnonzero(np.isnan(values)), default=-1) + 1 :]  # since the last gap
+    if len(values) < FEWEST_KNOWN:
         return None
     origins = range(max(len(values) // 2, len(values) - _MOST_TRIALS), len(values))
     methods: dict[str, Method] = {"average": _average, "recent": _recent, "line": _line}

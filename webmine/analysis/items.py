@@ -14,14 +14,14 @@ Holders = dict[Item, list[int]]
 _FIXED = 0.98
 
 
-def facet_items(table: Table) -> Holders:
+def _facet_items(table: Table) -> Holders:
     return {
         Item(name, "=", value): rows for name, facet in table.facets.items() for value, rows in holders(facet).items()
     }
 
 
 def all_items(table: Table, keywords: Facet) -> Holders:
-    items = facet_items(table) | {Item("", "=", word): rows for word, rows in holders(keywords).items()}
+    items = _facet_items(table) | {Item("", "=", word): rows for word, rows in holders(keywords).items()}
     for measure in table.measures:
         items |= _thirds(measure)
     return items

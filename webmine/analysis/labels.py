@@ -107,4 +107,4 @@ def _spelled_alike(entries: list[Entry]) -> list[Entry]:
 
 
 def _folded(text: str) -> str:
-    return normalize("NFKC", text).casefold()
+    return normalize("NFKC", text).casefold().rstrip(".。\0")

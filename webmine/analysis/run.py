@@ -2,7 +2,7 @@
 
 import warnings
 from collections.abc import Callable
-from datetime import date
+from datetime import date, timedelta
 
 from sklearn.exceptions import ConvergenceWarning
 from threadpoolctl import threadpool_limits
@@ -11,7 +11,7 @@ from webmine import sites
 from webmine.analysis import labels, report, rows
 from webmine.analysis.associations import find_rules
 from webmine.analysis.categories import labels_from
-from webmine.analysis.classes import classify, rare_labels
+from webmine.analysis.classes import Verdict, classify, rare_labels
 from webmine.analysis.clusters import find_clusters
 from webmine.analysis.collection import Collection, collect
 from webmine.analysis.findings import Findings
@@ -50,7 +50,7 @@ def run(workspace: Workspace, request: Request, progress: Progress) -> Findings:
         progress("Learning classes")
         findings.classes, verdicts = classify(collection.vectors, given)
         progress("Finding associations and trends")
-        _mine_tables(findings, collection, tables, _page_table(collection, given), request)
+        _mine_tables(findings, collection, tables, verdicts, _today(as_of, request.until))
         progress("Writing the tables and the report")
         path = workspace.data / "reports" / f"{findings.name}.html"
         findings.sentences, findings.report = report.sentences(findings), str(path)
@@ -93,10 +93,10 @@ def _begin(request: Request, collection: Collection, tables: list[Table], as_of:
     return Findings(request.name(site), site, language, as_of, len(collection.pages), len(collection.copies), records)
 
 
-def _page_table(collection: Collection, given: dict[int, str]) -> Table:
+def _page_table(collection: Collection, named: dict[int, str | None]) -> Table:
     pages = collection.pages
     facets: dict[str, Facet] = {
-        "label": [(given[row],) if row in given else () for row in range(len(pages))],
+        "label": [(label,) if (label := named.get(row)) else () for row in range(len(pages))],
         "site": [(page.site,) for page in pages],
     }
     return Table(
@@ -110,12 +110,20 @@ def _page_table(collection: Collection, given: dict[int, str]) -> Table:
 
 
 def _mine_tables(
-    findings: Findings, collection: Collection, tables: list[Table], pages: Table, request: Request
+    findings: Findings, collection: Collection, tables: list[Table], verdicts: dict[int, Verdict], today: date
 ) -> None:
-    # A period is whole if it ended before the last crawl's day, or by the last day that the user asked for.
-    today = findings.as_of or date.min
-    if request.until and request.until < today:
-        today = date.fromordinal(request.until.toordinal() + 1)
-    for table in (each for each in (*tables, pages) if each.days):
+    for table in (each for each in tables if each.days):
         findings.rules += find_rules(table, collection.keywords_of(table.page_ids))
-        findings.trends.append(find_trends(table, today, collection.vectors if table is pages else None))
+        findings.trends.append(find_trends(table, today))
+    if collection.pages:
+        # A predicted label follows from the words, so it is no evidence for a rule. Trends need it, since sites
+        # tend to list only their newest pages.
+        given = _page_table(collection, {row: each.label for row, each in verdicts.items() if each.source == "given"})
+        labelled = _page_table(collection, {row: each.label for row, each in verdicts.items()})
+        findings.rules += find_rules(given, collection.keywords_of(given.page_ids))
+        findings.trends.append(find_trends(labelled, today, collection.vectors))
+
+
+def _today(as_of: date | None, until: date | None) -> date:
+    """The first day that is not over: that of the last crawl, or the one after the last that the user asked for."""
+    return until + timedelta(days=1) if until and as_of and until < as_of else as_of or date.min

@@ -4,14 +4,16 @@ Shares are compared, not counts, so a site that removes its old pages does not m
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 from scipy.stats import hypergeom
 
 from webmine.analysis.chance import discoveries
 from webmine.analysis.findings import Item, Shift
-from webmine.analysis.items import Holders
+from webmine.analysis.items import holders
 from webmine.analysis.periods import Periods
+from webmine.analysis.tables import Facet
 from webmine.analysis.vectors import Numbers, Vectors, sums
 
 _FEWEST_ROWS = 8
@@ -20,9 +22,12 @@ _MOST_SHOWN = 10  # in each direction
 _LEAST_RATIO = 1.5
 
 
-def value_shifts(items: Holders, periods: Periods) -> list[Shift]:
-    common = [item for item, rows in items.items() if len(rows) >= _FEWEST_ROWS][:_MOST_TESTED]
-    return _shifts(common, np.array([periods.counts(items[item]) for item in common]), periods) if common else []
+def value_shifts(field: str, facet: Facet, periods: Periods) -> list[Shift]:
+    """Only rows that have the field count, or a field added to a template would make all its values rise."""
+    periods = replace(periods, of_row=np.where([bool(values) for values in facet], periods.of_row, -1))
+    common = [each for each in holders(facet).items() if len(each[1]) >= _FEWEST_ROWS][:_MOST_TESTED]
+    counts = np.array([periods.counts(rows) for _, rows in common])
+    return _shifts([Item(field, "=", value) for value, _ in common], counts, periods)
 
 
 def term_shifts(vectors: Vectors, periods: Periods) -> list[Shift]:

@@ -64,7 +64,7 @@ def tabulate(template: str, fields: Mapping[str, str], stored: Iterable[Any], re
     for name in sorted(fields, key=lambda name: (name != request.by, not _PLACE.search(name))):
         if fields[name] in ("text", "list") or name == request.by:
             facet = [_values(row.get(name), fields[name]) for row in rows]
-            if name == request.by or repeats(facet):
+            if name == request.by or repeats(facet, 2 if _PLACE.search(name) else 3):
                 table.facets[name] = facet
         elif fields[name] in ("integer", "decimal", "money") and not _IDENTIFIER.search(name):
             table.measures += _measures(name, fields[name], rows)
@@ -79,10 +79,10 @@ def _without_prose(record: Any) -> Any:
     return record
 
 
-def repeats(facet: Facet) -> bool:
+def repeats(facet: Facet, times: int = 3) -> bool:
     """A field is worth grouping by if it has several values, and most records share theirs with others."""
     counts = Counter(value for values in facet for value in values)
-    return len(counts) > 1 and 2 * sum(number for number in counts.values() if number >= 3) >= counts.total()
+    return len(counts) > 1 and 2 * sum(number for number in counts.values() if number >= times) >= counts.total()
 
 
 def _values(value: object, kind: str) -> tuple[str, ...]:

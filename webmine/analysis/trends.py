@@ -9,7 +9,7 @@ from scipy.stats import kendalltau, theilslopes
 from webmine.analysis.chance import discoveries
 from webmine.analysis.findings import Breakdown, Group, Series, Trends
 from webmine.analysis.forecast import AHEAD, forecast
-from webmine.analysis.items import facet_items, holders
+from webmine.analysis.items import holders
 from webmine.analysis.periods import FEWEST_PERIODS, Periods, cut
 from webmine.analysis.shifts import term_shifts, value_shifts
 from webmine.analysis.tables import Measure, Table
@@ -29,7 +29,8 @@ def find_trends(table: Table, today: date, vectors: Vectors | None = None) -> Tr
         trends.breakdowns += filter(None, (_breakdown(name, each, measure) for name, each in groups.items()))
     if periods := cut(table.days, today):
         trends.series = [each for measure in measures for each in _judged(_all_series(table, periods, groups, measure))]
-        trends.shifts = value_shifts(facet_items(table), periods) + (term_shifts(vectors, periods) if vectors else [])
+        trends.shifts = [each for name, facet in table.facets.items() for each in value_shifts(name, facet, periods)]
+        trends.shifts += term_shifts(vectors, periods) if vectors else []
     return trends
 
 

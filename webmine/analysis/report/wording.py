@@ -34,8 +34,8 @@ def resource(name: str) -> str:
 
 
 def number(value: float) -> str:
-    """Whole from 100 on, and three digits below."""
-    return f"{value:,.0f}" if abs(value) >= 100 else f"{round(value, 4):.3g}"
+    """Whole from 100 on, and three digits below, or two below 1."""
+    return f"{value:,.0f}" if abs(value) >= 100 else f"{round(value, 4):.{3 if abs(value) >= 1 else 2}g}"
 
 
 def period(start: date, unit: Unit) -> str:
