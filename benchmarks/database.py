@@ -53,6 +53,7 @@ SEARCHES = {
     "two words": "engineer York",
     "the commonest word": WORDS["en"][0],
     "two common words": f"{WORDS['zh'][0]} {WORDS['zh'][1]}",
+    "a phrase that is nowhere": '"engineer York"',
     "no match": "zyzzyva",
 }
 

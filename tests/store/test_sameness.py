@@ -3,7 +3,9 @@
 import pytest
 
 from tests.store.board import TEMPLATE, Board
+from webmine.extraction import Template
 from webmine.store.duplicates import fingerprint
+from webmine.store.identity import Identities
 from webmine.store.noise import steady, ticked
 
 
@@ -72,3 +74,9 @@ def test_the_same_posting_on_two_sites(anywhere, serve):
     del first.jobs[0]
     anywhere.crawl(first.url)
     assert [row[1] for row in anywhere.rows(marked)] == ["Weaver"]
+
+
+def test_a_row_may_move_between_lists_but_not_between_files():
+    template, row = Template("posts", {"title": "text"}, ()), {"title": "Baker"}
+    ids = [Identities("s", url).next(template, None, row) for url in (None, None, "http://a/1.xls", "http://a/2.xls")]
+    assert (ids[0] == ids[1], len(set(ids))) == (True, 3)
