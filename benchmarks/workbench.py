@@ -127,7 +127,7 @@ def pick(tab, name, value, is_second):
     if not is_second:
         tab.get_by_label("Name of the field").fill(name)
     tab.wait_for_timeout(200)
-    tab.get_by_role("button", name="Done").click()
+    tab.get_by_role("button", name="Done", exact=True).click()
     tab.wait_for_timeout(200)
     tab.wait_for_selector(".live:not([data-waiting=sketch])")
     return Click(*took, is_right)

@@ -55,6 +55,13 @@ def test_a_page_is_found_and_shown_with_its_xml(demo, api):
     assert page["keywords"]
 
 
+def test_a_report_is_started_and_listed(demo, api):
+    api.post("sites/demo/report", language="zh")
+    assert api.idle("demo")["job"]["state"] == "done"
+    (report,) = api.get("reports")
+    assert 'lang="zh' in api.client.get(f"/reports/{report['name']}").text
+
+
 def test_a_mistake_in_a_rule_file_is_shown_with_the_site(demo, api):
     demo.write("rules/demo/broken.yaml", "fields: [")
     site = api.get("sites/demo")
@@ -90,7 +97,7 @@ def test_a_site_read_from_a_folder_is_mined_again_from_it(project, api):
 def test_both_languages_word_everything_that_the_scripts_say():
     static = files("webmine.web") / "static"
     en, zh = (
-        dict(re.findall(r'"([^"]+)":\s+"(.*)"', (static / "words" / name).read_text("utf-8")))
+        dict(re.findall(r'(?m)^  "?([\w. ]+)"?:\s+"(.*)"', (static / "words" / name).read_text("utf-8")))
         for name in ("en.js", "zh.js")
     )
     folders = [static / "js", static / "js" / "screens", static / "js" / "picker"]

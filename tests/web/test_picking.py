@@ -46,6 +46,7 @@ def test_fields_may_be_picked_in_any_record(tmp_path, layout):
     assert click(shelf, draft, "Potter").field == click(shelf, draft, "Baker").field
     assert table(previews.provisional(shelf, draft)) == [(title,) for title, _ in JOBS]
     click(shelf, draft, "Hull")
+    assert table(previews.provisional(shelf, draft)) == JOBS
     (example,) = examples_of(shelf, draft, None)
     assert [tuple(record.values()) for record in example.records] == [("Baker",), ("Potter",), ("Tailor", "Hull")]
     preview = previews.learned(shelf, draft)[1]
@@ -65,6 +66,14 @@ def test_the_rows_of_a_table_of_facts_are_fields_named_by_their_labels(tmp_path)
     expected = {"title": "Note: hiring", "city": "Leeds", "pay": "900", "学历": "本科", "link": f"{URL}x"}
     assert previews.provisional(shelf, draft)["lines"][0].values == expected
     assert previews.learned(shelf, draft)[1]["lines"][0].values == expected
+
+
+@pytest.mark.parametrize(
+    "html", ["<table><tr><td>City<td>Leeds<tr><td>Pay<td>900</table>", "<ul><li>City: Leeds<li>Pay: 900</ul>"]
+)
+def test_facts_with_different_captions_are_no_list(tmp_path, html):
+    shelf, draft = OnePage(tmp_path, html), Draft(URL)
+    assert click(shelf, draft, "Leeds").field != click(shelf, draft, "900").field
 
 
 @pytest.fixture

@@ -5,14 +5,15 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from webmine.errors import InputError
+from webmine.extraction.learning.builds import alike
 from webmine.extraction.learning.hooks import stems
-from webmine.extraction.learning.seeds import alike
 from webmine.extraction.learning.view import common_ancestor, lineage
 from webmine.extraction.learning.wanted import fold
 from webmine.extraction.names import field_name
 from webmine.extraction.shapes import resolve
 from webmine.extraction.shown import Element, clean, shown
 from webmine.extraction.values import FieldType, infer_type
+from webmine.formats.made import FIELD
 from webmine.page import Page
 from webmine.teaching.examples import Record
 from webmine.web.picking.draft import Click, Draft, Pick
@@ -77,16 +78,27 @@ def _are_twins(one: Element, other: Element) -> bool:
     """Whether two elements are the same part of two records of a list."""
     top = common_ancestor(one, other)
     mine, theirs = (lineage(each)[: lineage(each).index(top)] for each in (one, other))
-    labels = {_label_before(one), _label_before(other)} - {""}
+    labels = {_caption(one), _caption(other)} - {""}
     if not mine or not theirs or len(labels) > 1 or alike(mine[-1], theirs[-1]) <= 0.6:
         return False
     if len(mine) == 1 and stems(one) != stems(other):
         return False
-    is_cell = mine[-1].tag in ("td", "th", "dd", "span", "p") and sum(1 for _ in mine[-1].iter("*")) < 4
+    inside = [each.tag for each in mine[-1].iter("*")]
+    is_cell = len(inside) < 4 and (
+        inside[0] in ("td", "th", "dd", "span", "p") or (len(mine) == 1 and inside[0] == "li")
+    )
     places = [list(map(_place, line[:-1])) for line in (mine, theirs)]
     # One record may wrap its heading in something that another lacks.
     is_heading = places[0][:2] == places[1][:2] and any(each.tag in _HEADINGS[1:] for each in mine[:2])
     return not is_cell and (places[0] == places[1] or is_heading)
+
+
+def _caption(element: Element) -> str:
+    """What a table of facts calls a value. Its rows look like records, but each has another caption."""
+    row, first = element.getparent(), element.getprevious()
+    if element.tag == "td" and row is not None and len(row) == 2 and first is not None and first.find(".//a") is None:
+        return shown(first)
+    return _text(element, None)[0]
 
 
 def _place(element: Element) -> tuple[object, object]:
@@ -100,7 +112,8 @@ def _label(element: Element, text: str, label: str, known: Iterable[Record]) -> 
     discovered = next((name for record in known for name, value in record.items() if fold(value or "") == folded), "")
     is_heading = any(each.tag in _HEADINGS[1:] for each in lineage(element)[:3])
     usual = "title" if is_heading else _BY_TYPE.get(infer_type("", [text]), "text")
-    return label or discovered or usual
+    key = next((name for each in lineage(element)[:2] if (name := each.get(FIELD))), "")  # of a JSON value
+    return label or discovered or key or usual
 
 
 def _field_for(draft: Draft, label: str, is_new: bool) -> str:

@@ -1,6 +1,7 @@
 """A rough rule, straight from the places that were clicked. It stands in for the learner's until that is ready."""
 
 from dataclasses import replace
+from itertools import chain, islice
 
 from webmine.extraction import Template
 from webmine.extraction.learning.hooks import tag
@@ -9,13 +10,15 @@ from webmine.extraction.rule import Rule
 from webmine.extraction.selector import Selector
 from webmine.extraction.shown import Element, shown
 from webmine.extraction.values import infer_type
-from webmine.extraction.xpaths import literal
+from webmine.extraction.xpaths import find, literal
+from webmine.formats.views import View
 from webmine.page import Page
 from webmine.web.picking.draft import Pick
 from webmine.web.picking.grouping import repeated
 from webmine.web.picking.marks import locate
 from webmine.web.picking.shelf import Numbering
 
+_LONGEST_RECORD = 4  # siblings
 _CUT = 4  # characters before and after a value that say where it starts and ends
 
 
@@ -26,20 +29,21 @@ def sketched(template: Template, page: Page, numbering: Numbering, picks: list[P
     pair = repeated(picks)
     if pair and not any(found.nodes for found in locate(template, page, numbering)):
         others = tuple(rule for rule in template.rules if not rule.covers(page.root, page.url))
-        template, new = replace(template, rules=(*others, _list_rule(numbering, *pair))), picks
+        template, new = replace(template, rules=(*others, _list_rule(page, numbering, *pair))), picks
     for pick in new:
         if pick.text and pick.node is not None:
             template = _with_pick(template, page, numbering.element(pick.node), pick)
     return template
 
 
-def _list_rule(numbering: Numbering, first: Pick, second: Pick) -> Rule:
+def _list_rule(page: Page, numbering: Numbering, first: Pick, second: Pick) -> Rule:
     one, other = (numbering.element(pick.node or 0) for pick in (first, second))
     top = common_ancestor(one, other)
-    record = _below(one, top)[0] if one is not top else one
-    selector = _selector(_path(one, record), one, first.text or "")
-    each = f"{_path(top, None)}/{tag(record)}[{selector.xpath}]"
-    return Rule(each=each, select={first.field: (selector,)})
+    records = [next(iter(_below(element, top)), element) for element in (one, other)]
+    both = zip((one, other), records, (first, second), strict=True)
+    selectors = tuple(_selector(_path(element, record), element, pick.text or "") for element, record, pick in both)
+    each = f"{_path(top, None)}/{tag(records[0])}[{selectors[0].xpath} or {selectors[1].xpath}]"
+    return _reading(page, Rule(each=each, select={first.field: selectors}))
 
 
 def _with_pick(template: Template, page: Page, element: Element, pick: Pick) -> Template:
@@ -51,7 +55,7 @@ def _with_pick(template: Template, page: Page, element: Element, pick: Pick) -> 
     rule, path = place or (own, _path(element, None))
     selector = _selector(path, element, pick.text or "")
     if rule is None:
-        return replace(template, rules=(*template.rules, Rule(select={pick.field: (selector,)})))
+        return replace(template, rules=(*template.rules, _reading(page, Rule(select={pick.field: (selector,)}))))
     changed = rule.model_copy(
         update={"select": rule.select | {pick.field: (selector, *rule.select.get(pick.field, ()))}}
     )
@@ -59,13 +63,21 @@ def _with_pick(template: Template, page: Page, element: Element, pick: Pick) -> 
 
 
 def _in_record(rule: Rule, page: Page, element: Element) -> str | None:
-    line = set(lineage(element))
-    for start, context in rule.records(page.root):
-        parts = zip(range(1, len(context) + 1) if rule.span else [0], (start, *start.itersiblings("*")), strict=False)
-        for number, part in parts:
-            if part in line:
-                return f"*[{number}]/{_path(element, part)}" if rule.span else _path(element, part)
+    """The path from the record that holds an element, or that it follows as `dd` follows `dt`."""
+    starts = set(find(rule.each or "", page.root))
+    for part in lineage(element):
+        for distance, start in enumerate(
+            islice(chain([part], part.itersiblings("*", preceding=True)), _LONGEST_RECORD)
+        ):
+            if start in starts:
+                step = f"*[{distance + 1}]" if rule.span else f"following-sibling::*[{distance}]" if distance else "."
+                return f"{step}/{_path(element, part)}"
     return None
+
+
+def _reading(page: Page, rule: Rule) -> Rule:
+    """A page that is shown with its embedded JSON is read with it."""
+    return rule.model_copy(update={"embedded": True}) if isinstance(page, View) and page.embedded else rule
 
 
 def _below(element: Element, top: Element | None) -> list[Element]:
