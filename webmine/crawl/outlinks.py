@@ -23,7 +23,7 @@ def of(ticket: Ticket, capture: Capture, page: Page | None) -> Links:
 def _in_page(page: Page, capture: Capture) -> Links:
     if isinstance(page, MadePage) and capture.format != "html":
         return _in_data(page) if capture.format == "json" else {}
-    found = links.in_page(page)
+    found = links.in_page(page, capture.content())
     if links.forbids_following(page):
         return {url: UNFOLLOWED if hop in (LINK, GUESS) else hop for url, hop in found.items()}
     return found
