@@ -3,6 +3,7 @@
 from array import array
 from collections import Counter, defaultdict
 from dataclasses import dataclass
+from functools import cache
 from itertools import count
 from typing import Any
 
@@ -11,7 +12,9 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_matrix
 from sklearn.preprocessing import normalize
 
-from webmine.text import Lexicon, terms
+from webmine.text import Lexicon
+from webmine.text.tokens import clean
+from webmine.text.vocabulary import Vocabulary, vocabulary_for
 
 Matrix = Any  # SciPy's sparse rows, which have no types
 Numbers = NDArray[Any]
@@ -40,17 +43,30 @@ class Vectors:
         return best[:most]
 
 
+class _Columns(dict[str, int]):
+    """Each token's column, or 0 for a stop word. `text.terms` remembers too few words for a large collection."""
+
+    def __init__(self, vocabulary: Vocabulary, numbers: defaultdict[str, int]) -> None:
+        self._is_content, self._numbers = vocabulary.is_content, numbers
+
+    def __missing__(self, token: str) -> int:
+        return self.setdefault(token, self._numbers[token.lower()] if self._is_content[token] else 0)
+
+
 class Vectorizer:
     """Takes one text at a time and keeps only its counts, so the texts are never all in memory."""
 
     def __init__(self) -> None:
-        self._numbers: defaultdict[str, int] = defaultdict(count().__next__)
+        self._numbers: defaultdict[str, int] = defaultdict(count(1).__next__, {"": 0})  # column 0 stays empty
+        self._tokens = cache(lambda vocabulary: _Columns(vocabulary, self._numbers))
         self._columns, self._counts, self._ends = array("i"), array("f"), array("i", [0])
 
     def add(self, text: str, lexicon: Lexicon | None = None) -> None:
-        words = terms(text[:WINDOW].encode(errors="ignore")[:WINDOW].decode(errors="ignore"), lexicon)
+        text = clean(text[:WINDOW].encode(errors="ignore")[:WINDOW].decode(errors="ignore"))
+        vocabulary = vocabulary_for(text, lexicon)
+        words = list(filter(None, map(self._tokens(vocabulary).__getitem__, vocabulary.tokenize(text))))
         counts = Counter(words + words[:_LEAD] * (_LEAD_WEIGHT - 1))
-        self._columns.fromlist(list(map(self._numbers.__getitem__, counts)))
+        self._columns.fromlist(list(counts))
         self._counts.fromlist(list(counts.values()))
         self._ends.append(len(self._columns))
 
