@@ -1,10 +1,13 @@
 """Files that appear whole or not at all."""
 
+import glob
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
+
+_IDLE_SECONDS = 0.5
 
 
 @contextmanager
@@ -14,9 +17,19 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
     draft = path.with_name(f".{path.name}.{os.getpid()}.part")
     try:
         with draft.open("wb", buffering=1 << 18) as file:
+            started = draft.stat().st_mtime
             yield file
             file.flush()
             os.fsync(file.fileno())
         draft.replace(path)
+        _remove_drafts(path, started)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def _remove_drafts(path: Path, untouched_since: float) -> None:
+    """Those that killed processes left behind."""
+    for draft in path.parent.glob(f".{glob.escape(path.name)}.*.part"):
+        with suppress(OSError):
+            if draft.stat().st_mtime < untouched_since - _IDLE_SECONDS:
+                draft.unlink()
