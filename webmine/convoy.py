@@ -3,15 +3,26 @@
 import asyncio
 from contextvars import ContextVar
 
+from webmine.archive.capture import Capture
+from webmine.errors import PageError
+
 _LARGEST_PAGE = 200_000  # bytes
 _MOST_PAGES = 16  # each holds a parsed tree while it waits
 _is_small = ContextVar("is_small", default=False)
 _waiting = 0
 
 
-def join(size: int) -> None:
+async def join(capture: Capture) -> None:
     """For the page that this task has."""
-    _is_small.set(size < _LARGEST_PAGE)
+    _is_small.set(capture.size < _LARGEST_PAGE and capture.is_html and _unpacked_size(capture) < _LARGEST_PAGE)
+    await wait_for_others()
+
+
+def _unpacked_size(capture: Capture) -> int:
+    try:
+        return len(capture.content())
+    except PageError:
+        return _LARGEST_PAGE
 
 
 async def wait_for_others() -> None:

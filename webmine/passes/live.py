@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from webmine import convoy
 from webmine.archive import reader
 from webmine.archive.capture import Capture
 from webmine.crawl import outlinks
@@ -93,6 +94,7 @@ class LiveVisitor:
             raise
         with capture.body:
             if not (rendered and capture.is_ok and capture.is_html):
+                await convoy.join(capture)  # before it is archived, or a kill here would archive it twice
                 return await self._take(ticket, capture)
             try:
                 return await rendered.visit(ticket, capture)

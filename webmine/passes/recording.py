@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from webmine import convoy
 from webmine.archive.capture import Capture
 from webmine.console import plain
 from webmine.crawl.api import is_named
@@ -49,7 +48,7 @@ class Recorder:
     async def read(self, capture: Capture) -> Page | PageError | None:
         """The page, or why an attachment or JSON gives none, or None for any other file. Raises PageError for HTML."""
         if capture.format in ("html", None):
-            return await self._read_html(capture) if capture.format else None
+            return self._site.open(capture) if capture.format else None
         try:
             if capture.format == "json":
                 return None if self._is_script(capture) else self._site.open(capture)
@@ -60,11 +59,6 @@ class Recorder:
             return None
         except PageError as error:
             return error
-
-    async def _read_html(self, capture: Capture) -> Page:
-        convoy.join(len(capture.content()))
-        await convoy.wait_for_others()
-        return self._site.open(capture)
 
     def _is_script(self, capture: Capture) -> bool:
         """Many a script, such as a search index or a table of translations, has the form of JSONP."""

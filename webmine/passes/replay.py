@@ -5,6 +5,7 @@ from pathlib import Path
 
 import msgspec
 
+from webmine import convoy
 from webmine.archive import reader
 from webmine.archive.sources import Catalogue, Entry
 from webmine.crawl.fetcher import LeftOutError
@@ -79,6 +80,7 @@ class ReplayVisitor:
         capture, known = reader.load(self._data, entry.location, ticket.url), ticket.known
         with capture.body:
             capture.url = ticket.url  # a revisit may stand for the body of another URL
+            await convoy.join(capture)
             self._ledger.batch.bytes += capture.size
             first_seen = min(entry.first_seen, known.first_seen) if known else entry.first_seen
             page = await self._recorder.read(capture)
