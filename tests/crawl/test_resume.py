@@ -39,7 +39,7 @@ def assert_whole(project):
     responses = [
         headers["WARC-Target-URI"] for headers, _ in project.warc_records() if headers["WARC-Type"] == "response"
     ]
-    assert sorted(url for url in responses if "robots" not in url) == urls
+    assert sorted({url for url in responses if "robots" not in url}) == urls  # one in flight may be there twice
     assert [path.name for path in (project.data / "xml").iterdir()] == ["s.xml"]
 
 

@@ -101,10 +101,5 @@ def test_two_nodes_on_postgresql_equal_one_process_although_one_is_killed(
     alone.run("crawl", "site", "-a", "delay=0")
     assert len(project.rows(RESULTS[0])) == 800
     assert [sorted(project.rows(sql)) for sql in RESULTS] == [sorted(alone.rows(sql)) for sql in RESULTS]
-    assert (
-        sum(
-            headers["WARC-Type"] == "response" and "robots" not in headers["WARC-Target-URI"]
-            for headers, _ in project.warc_records()
-        )
-        == 800
-    )
+    archived = {headers.get("WARC-Target-URI") for headers, _ in project.warc_records()}
+    assert archived > set(project.column("SELECT url FROM pages"))

@@ -69,13 +69,8 @@ def test_a_dead_workers_pages_pass_to_the_others(project, web, noting):
     assert "The others took its pages" in parent.communicate(timeout=120)[0]
     assert parent.returncode == 0
     assert project.column("SELECT count(*) FROM things") == [PAGES]
-    assert (
-        sum(
-            headers["WARC-Type"] == "response" and "robots" not in headers["WARC-Target-URI"]
-            for headers, _ in project.warc_records()
-        )
-        == PAGES
-    )
+    archived = {headers.get("WARC-Target-URI") for headers, _ in project.warc_records()}
+    assert archived > set(project.column("SELECT url FROM pages"))
 
 
 @posix_only
