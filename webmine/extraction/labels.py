@@ -95,8 +95,12 @@ def cells(row: Element) -> Iterator[tuple[int, Element]]:
     column = 0
     for cell in row.iterchildren("td", "th"):
         yield column, cell
-        width = cell.get("colspan", "1").strip()
-        column += int(width) if width.isdecimal() and len(width) < 5 else 1
+        column += span(cell, "colspan")
+
+
+def span(cell: Element, attribute: str) -> int:
+    count = cell.get(attribute, "1").strip()
+    return int(count) if count.isdecimal() and len(count) < 5 else 1
 
 
 def under(header: str, context: Element) -> Iterator[Element]:

@@ -12,5 +12,5 @@ RESERVED = frozenset(
     localtimestamp natural not nothing notnull null offset on only or order outer overlaps placing primary raise
     references returning right select session_user set similar some symmetric system_user table tablesample then to
     trailing transaction true union unique update user using values variadic verbose when where window with
-    """.split()  # noqa: SIM905
+    """.split()
 )

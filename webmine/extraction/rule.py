@@ -9,6 +9,7 @@ from lxml import etree
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from webmine.extraction import shapes
+from webmine.extraction.reshaping import Reshape, Way
 from webmine.extraction.selector import Selectors, Strict, Text, XPath, listed
 from webmine.extraction.shown import Element
 from webmine.extraction.xpaths import find, find_early
@@ -23,6 +24,9 @@ class Rule(Strict):
     signs: Annotated[tuple[XPath, ...], BeforeValidator(listed)] = ()
     only: Shapes = ()
     skip: Shapes = ()
+    embedded: bool = False
+    reshape: Way | None = None
+    within: XPath | None = None
     each: XPath | None = None
     span: Annotated[int, Field(ge=1)] | None = None
     link: Selectors = ()
@@ -33,7 +37,13 @@ class Rule(Strict):
     def _consistent(self) -> Self:
         if not self.each and (self.span or self.link or self.links):
             raise ValueError("'span', 'link' and 'links' are for lists. Add 'each' with the XPath of a record.")
+        if (self.reshape or self.within) and not (self.reshape and self.within and self.each):
+            raise ValueError("'reshape' says how to rewrite what 'within' finds, for 'each' to search. Give all three.")
         return self
+
+    @property
+    def reshaping(self) -> Reshape | None:
+        return Reshape(self.reshape, self.within) if self.reshape and self.within else None
 
     def covers(self, root: Element, url: str | None) -> bool:
         """Whether a page is of this rule's kind. A page from a file has no URL to judge by."""
@@ -56,7 +66,17 @@ class Rule(Strict):
         return (shapes.fits(url, self.urls + self.only) and self.allows(url)) or shapes.fits(url, self.links)
 
     def records(self, root: Element) -> Iterator[tuple[Element, Element]]:
-        """Where each record starts, and the element that its selectors start from."""
+        """Where on the page each record starts, and the element that its selectors start from."""
+        if not (reshaping := self.reshaping):
+            return self._records(root)
+        page = reshaping.page(root)
+        parts = dict(zip(page[0], reshaping.parts(root), strict=True))
+        return (
+            (next((parts[each] for each in start.iterancestors() if each in parts), root), context)
+            for start, context in self._records(page)
+        )
+
+    def _records(self, root: Element) -> Iterator[tuple[Element, Element]]:
         starts = [node for node in find(self.each, root) if not isinstance(node, str)] if self.each else [root]
         return zip(starts, gathered(starts, self.span) if self.span else starts, strict=True)
 

@@ -13,6 +13,7 @@ from webmine.extraction.rule import Rule
 from webmine.extraction.selector import Selectors, Strict, Text, listed, value_of
 from webmine.extraction.shapes import resolve
 from webmine.extraction.shown import Element
+from webmine.formats.views import view
 
 if TYPE_CHECKING:
     from webmine.extraction.values import FieldType
@@ -68,18 +69,19 @@ class Template:
         return any(rule.wants(url) for rule in self.rules)
 
     def _observe(self, page: "Page", links: bool) -> list[Observation]:
-        rules = [rule for rule in self.rules if rule.covers(page.root, page.url)]
-        own = max((self._record(rule, page.root, page) for rule in rules if not rule.each), key=filled, default={})
+        rules = [rule for rule in self.rules if rule.covers(_root(rule, page), page.url)]
+        details = (self._record(rule, _root(rule, page), page) for rule in rules if not rule.each)
+        own = max(details, key=filled, default={})
         found = [Observation(own, page.url, False)] if filled(own) else []
         return found + _without_shared_links(self._listed([rule for rule in rules if rule.each], page, links))
 
     def _listed(self, rules: list[Rule], page: "Page", links: bool) -> list[Observation]:
         found: dict[Element, Observation] = {}
         for rule in rules:
-            for start, context in rule.records(page.root):
-                values = self._record(rule, context, page)
-                if filled(values) > (filled(found[start].values) if start in found else 0):
-                    found[start] = Observation(values, _link(rule.link, context, page) if links else None, True)
+            for start, context in rule.records(_root(rule, page)):
+                values, place = self._record(rule, context, page), context if rule.reshape else start
+                if filled(values) > (filled(found[place].values) if place in found else 0):
+                    found[place] = Observation(values, _link(rule.link, context, page) if links else None, True)
         return list(found.values())
 
     def _record(self, rule: Rule, context: Element, page: "Page") -> Record:
@@ -89,6 +91,10 @@ class Template:
                 selector, text = found
                 record[name] = absolute(text, page.base_url) if selector.absolute else text
         return record
+
+
+def _root(rule: Rule, page: "Page") -> Element:
+    return view(page, rule.embedded).root
 
 
 def filled(record: Record) -> int:

@@ -3,6 +3,7 @@
 import re
 from difflib import get_close_matches
 from functools import lru_cache
+from itertools import islice
 
 from lxml import etree
 
@@ -16,6 +17,10 @@ _SEARCH = re.compile(
     r"^(\.?|count\()//"
     r"(?=[\w*-]+\[(?:@[\w-]+|(?:contains|starts-with)\((?:@[\w-]+|\.), *'[^']*'\))(?:='[^']*')?\](?!\[))"
 )
+_HEADING = re.compile(
+    r"((?:\.\./)*)preceding-sibling::(\w+(?:\[(?![\d\s]|[^]]*(?:position|last)\()(?:[^][]|\[[^][]*\])*\])?)\[1\]"
+    r"((?:/[\w@-]+(?:\(\))?(?:\[[^][]*\])*)*)"
+)
 # A search by tag and attribute, then only steps downwards, which keep the order of the page.
 _SIMPLE = re.compile(r"//([a-z]\w*)(?:\[@([\w-]+)='([^']*)'\])?((?://?(?:@?\w[\w-]*|text\(\))(?:\[[^][]*\])*)*)")
 
@@ -28,12 +33,31 @@ def compiled(xpath: str) -> etree.XPath:
 
 def find(xpath: str, context: Element) -> list[Node]:
     """The nodes that an XPath finds. A number or string is one node, and so is `true`."""
+    if "preceding-sibling" in xpath and (heading := _HEADING.fullmatch(xpath)):
+        return _find_heading(context, *heading.groups(""))
     found = compiled(xpath)(context)
     if isinstance(found, list):
         return found
     if isinstance(found, float):
         return [] if found != found else [f"{found:.15g}"]
     return [found if isinstance(found, str) else "true"] if found else []
+
+
+def _find_heading(record: Element, up: str, step: str, rest: str) -> list[Node]:
+    """libxml2 would test all the earlier siblings again for each record of a list."""
+    line = [record, *islice(record.iterancestors(), up.count("/") + 1)][up.count("/") :]
+    heading = _headings(line[1], step).get(line[0]) if len(line) == 2 else None
+    return [] if heading is None else find("." + rest, heading)
+
+
+@lru_cache(maxsize=64)
+def _headings(parent: Element, step: str) -> dict[Element, Element | None]:
+    """For each child, the last one before it that the step finds."""
+    headings: dict[Element, Element | None] = {}
+    found, last = set(find(step, parent)), None
+    for child in parent:
+        headings[child], last = last, child if child in found else last
+    return headings
 
 
 def find_early(xpath: str, context: Element) -> list[Node]:

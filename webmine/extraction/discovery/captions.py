@@ -9,18 +9,18 @@ from webmine.extraction.discovery.cells import Column
 from webmine.extraction.discovery.layouts import Sheet
 from webmine.extraction.discovery.standing import standing
 from webmine.extraction.discovery.tree import HEADINGS, Node
-from webmine.extraction.discovery.wording import flavour, is_button, split_label, split_labels
+from webmine.extraction.discovery.wording import flavour, has_words, is_button, split_label, split_labels
 from webmine.extraction.labels import labelled
 
 _MOST_LABELS = 60
 SIGNPOST = re.compile(
     r"[上下前后]一[篇条页个章]|位置|分享|相关|推荐|热门"
-    r"|(?i:^(?:next|prev|up$|you are|share|related|see also|note$))"
+    r"|(?i:^(?:next|prev|up$|you are|share|related|see also|table of contents|(?:note|tip|warning|caution|important)$))"
 )
 
 
 def labelled_columns(sheets: list[Sheet]) -> Iterator[Column]:
-    found = [dict(_single(list(_labels(sheet)))) for sheet in sheets]
+    found = [_single(list(_labels(sheet))) for sheet in sheets]
     counts = Counter(label for labels in found for label in labels)
     common = {label for label, count in counts.most_common(_MOST_LABELS) if count >= 0.25 * len(sheets)}
     for label in filter(common.__contains__, counts):
@@ -31,18 +31,32 @@ def labelled_columns(sheets: list[Sheet]) -> Iterator[Column]:
             yield Column({number: value for number, value in values.items() if value}, nodes, label=label)
 
 
-def _single(labels: list[tuple[str, Node]]) -> Iterator[tuple[str, Node]]:
-    """A label that a page repeats belongs to a list."""
-    counts = Counter(label for label, _ in labels)
-    return ((label, node) for label, node in labels if counts[label] == 1)
+def usual_labels(sheets: list[Sheet]) -> set[str]:
+    counts = Counter(label for sheet in sheets[:3] for label in _single(list(_labels(sheet))))
+    return {label for label, count in counts.items() if count > len(sheets[:3]) / 2}
+
+
+def _single(labels: list[tuple[str, Node]]) -> dict[str, Node]:
+    """A label that a page repeats in one kind of place belongs to a list."""
+    counts = Counter((label, _place(node)) for label, node in labels)
+    first = dict(reversed(labels))
+    return {label: first[label] for label, _ in labels if counts[label, _place(first[label])] == 1}
+
+
+def _place(node: Node) -> tuple[object, ...]:
+    return tuple((each.tag, each.classes) for each in islice(node.lineage(), 4))
 
 
 def _labels(sheet: Sheet) -> Iterator[tuple[str, Node]]:
     for node, text in sheet.texts.items():
         labels = [label for label, _ in split_labels(text) if label] if len(text) < 300 else []
-        if not labels and node.size <= 30 and text[:1].isalpha() and flavour(text) != "date" and _is_caption(node):
+        around = list(islice(node.lineage(), 4))
+        is_header = any(each.tag == "th" and each.leaves == 1 for each in around)
+        is_quoted = any(each.tag in ("a", "button", "pre", "code") for each in around)
+        is_wording = has_words(text) if is_header else text[:1].isalpha() and flavour(text) != "date"
+        if not labels and node.size <= (50 if is_header else 30) and is_wording and _is_caption(node):
             labels = [text]
-        if labels and node.element.tag not in ("a", "button", "pre", "code") and standing(node) > 0.35:
+        if labels and (is_header or not is_quoted) and standing(node) > 0.35:
             yield from ((label, node) for label in labels if not SIGNPOST.search(label) and not is_button(label))
 
 

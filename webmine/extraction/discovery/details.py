@@ -11,7 +11,7 @@ from webmine.extraction.discovery.layouts import Sheet
 from webmine.extraction.discovery.standing import standing
 from webmine.extraction.discovery.tree import HEADINGS, INLINE, Node
 from webmine.extraction.discovery.wholes import read_as_one
-from webmine.extraction.discovery.wording import is_mark, split_label
+from webmine.extraction.discovery.wording import flavour, is_mark, split_label
 from webmine.extraction.shown import shown
 
 
@@ -86,26 +86,42 @@ def _placed(sheets: list[Sheet]) -> Iterator[Column]:
     for number, sheet in enumerate(sheets if len(sheets) > 1 else ()):
         places: dict[object, list[Node]] = defaultdict(list)
         for node in sheet.nodes:
-            if (
-                node.parent
-                and not node.raw
-                and 0 < node.size < (1000 if node.leaves == 1 else 200)
-                and (node.classes or node.tag == "time")
-            ):
-                places[node.parent.tag, node.parent.classes, node.tag, node.numbered].append(node)
+            if 0 < node.size < (1000 if node.leaves == 1 else 200) and (place := _place(node)):
+                places[place].append(node)
         for place, nodes in places.items():
             if len(nodes) == 1 and _is_value(nodes[0]) and standing(nodes[0]) > 0.5:
                 slots[place][number] = nodes[0]
     for slot in slots.values():
         column = Column({number: _text(node) for number, node in slot.items()}, slot)
-        if len(slot) >= 0.5 * len(sheets) and not any(split_label(text)[0] for text in column.cells.values()):
+        if (
+            len(slot) >= 0.5 * len(sheets)
+            and sum(bool(split_label(text)[0]) for text in column.cells.values()) <= len(slot) / 3
+        ):
             yield from parts_of(column)
+
+
+def _place(node: Node) -> object:
+    """By its own names. Without any, only a date, a price or a link is known by those of the element around it."""
+    if not node.parent:
+        return None
+    if not node.raw and (node.classes or node.tag == "time" or _id(node)):
+        return node.parent.tag, node.parent.classes, node.tag, node.numbered or _id(node)
+    if node.leaves > 1 or node.parent.leaves == 1 or node.size > 60:
+        return None
+    kind = flavour(node.text) if flavour(node.text) in ("date", "money") else node.tag == "a"
+    around = next((each for each in islice(node.lineage(), 1, 3) if each.classes or _id(each)), None)
+    return (around.tag, around.classes, _id(around), node.tag, kind) if kind and around else None
+
+
+def _id(node: Node) -> str:
+    name = node.element.get("itemprop") or node.element.get("id") or ""
+    return "" if any(map(str.isdigit, name)) else name
 
 
 def _is_value(node: Node) -> bool:
     if any(SIGNPOST.search(each.text[:6]) for each in islice(node.lineage(), 2) if each.size < 300):
         return False
-    return (
+    return not is_mark(node.text) and (
         node.leaves == 1
         or read_as_one([node])
         or _is_row_of_tags(node)

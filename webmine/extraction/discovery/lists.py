@@ -3,10 +3,12 @@
 from typing import TYPE_CHECKING
 
 from webmine.extraction.discovery.cells import Column
+from webmine.extraction.discovery.declared import declared_lists
 from webmine.extraction.discovery.naming import named, with_headers
 from webmine.extraction.discovery.tables import find_tables
 from webmine.extraction.discovery.tree import outline
 from webmine.extraction.shapes import resolve
+from webmine.formats.views import fullest
 
 if TYPE_CHECKING:
     from webmine.page import Page
@@ -18,6 +20,9 @@ LEAST_MERIT = 10  # Below this, similar blocks are a menu or a few paragraphs.
 
 def discover(page: "Page") -> list[list[Record]]:
     """The page's lists of records, its main list first. Links and images are given as absolute URLs."""
+    page = fullest(page)
+    if lists := declared_lists(page.root, page.base_url):
+        return lists
     tables = find_tables(outline(page.root))
     least = max(LEAST_MERIT, 0.1 * tables[0].merit) if tables else 0
     return [

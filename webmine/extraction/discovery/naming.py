@@ -11,6 +11,7 @@ from webmine.extraction.discovery.tree import Node
 from webmine.extraction.discovery.wording import flavour
 from webmine.extraction.names import field_name
 from webmine.extraction.values import FieldType, infer_type
+from webmine.formats.made import FIELD
 
 # Classes are mostly about looks. These are about meaning.
 _MEANINGS = {
@@ -55,7 +56,7 @@ def named(columns: list[Column]) -> dict[str, tuple[FieldType, Column]]:
     title = title_of(columns)
     fields: dict[str, FieldType] = {}
     for column in columns:
-        label = column.label or ("title" if column is title else _unlabelled(column))
+        label = column.label or _key(column) or ("title" if column is title else _unlabelled(column))
         label = "author" if label.lower() in ("by", "posted by") else label
         type = _type(label, column)
         fields[field_name(re.sub(r"[(（].*[)）]", "", label) or label, type, fields)] = type
@@ -71,6 +72,11 @@ def title_of(columns: list[Column]) -> Column | None:
     worded = [column for column in worded if column.variety and not _is_several(column)] or worded
     worded = [column for column in worded if column.is_link or column.is_heading] or worded[:1]
     return max(worded, key=lambda column: worth(column) * 0.6 ** worded.index(column), default=None)
+
+
+def _key(column: Column) -> str:
+    """In JSON."""
+    return "" if column.node.tag[0] == "#" else column.node.element.get(FIELD, "")
 
 
 def _type(label: str, column: Column) -> FieldType:

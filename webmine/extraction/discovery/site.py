@@ -7,16 +7,20 @@ from dataclasses import replace
 from itertools import accumulate, islice, pairwise
 from typing import TYPE_CHECKING
 
+from webmine.extraction.discovery.captions import usual_labels
 from webmine.extraction.discovery.cells import Column
 from webmine.extraction.discovery.columns import columns_of, parts_of
+from webmine.extraction.discovery.declared import declared_lists, types_of
 from webmine.extraction.discovery.details import fields_of
 from webmine.extraction.discovery.layouts import Sheet, frame_of, layouts_of
 from webmine.extraction.discovery.lists import LEAST_MERIT, records_of
 from webmine.extraction.discovery.naming import headers, named, title_of, with_headers
 from webmine.extraction.discovery.proposal import Proposal, merged
 from webmine.extraction.discovery.tables import Table, find_tables
+from webmine.extraction.discovery.worth import is_worthwhile
 from webmine.extraction.names import template_name
 from webmine.extraction.shapes import split
+from webmine.formats.views import fullest
 
 if TYPE_CHECKING:
     from webmine.page import Page
@@ -29,18 +33,60 @@ _PLAIN_WORDS = re.compile(
 
 def propose(pages: Iterable["Page"]) -> list[Proposal]:
     """The richest first."""
+    given = {fullest(page): page for page in pages}
+    declared, pages = _declared(given)
     sheets = [Sheet(page) for page in pages]
     frame = frame_of(sheets)
     mains = {sheet: table for sheet in sheets if (table := _main_table(sheet, frame))}
     details: list[Proposal] = []
-    for layout in layouts_of(sheets):
+    for layout in _joined(layouts_of(sheets)):
         if len(layout) > 1 or len(sheets) <= 3:
             details += _details_of(layout, mains, frame)
     lists = [each for group in _same_lists(mains) if (each := _list_proposal(group)).fields]
-    proposals = sorted(merged(lists, details), key=lambda each: -each.size * len(each.fields) ** 0.5)
+    offered = merged(declared + lists, details)
+    proposals = [each for each in offered if is_worthwhile(each, len(sheets)) or any(each is one for one in declared)]
+    proposals.sort(key=lambda each: -each.size * len(each.fields) ** 0.5)
     for proposal in proposals:
+        for found in (proposal.lists, proposal.details):
+            found[:] = [(given[page], records) for page, records in found]
         proposal.name = _name(proposal, frozenset(each.name for each in proposals))
     return proposals
+
+
+def _declared(pages: Iterable["Page"]) -> tuple[list[Proposal], list["Page"]]:
+    """A proposal for each kind of list in JSON and attachments, and the pages that have none."""
+    proposals: list[Proposal] = []
+    rest = []
+    for page in pages:
+        lists = declared_lists(page.root, page.base_url)
+        if not lists or page.kind == "content":
+            rest.append(page)
+            continue
+        names = lists[0][0].keys()
+        proposal = next(
+            (each for each in proposals if 3 * len(names & each.fields) > 2 * len(names | each.fields)), None
+        )
+        if not proposal:
+            proposals.append(proposal := Proposal(types_of(lists[0])))
+        proposal.lists.append((page, [{name: record.get(name) for name in proposal.fields} for record in lists[0]]))
+        links = [each.get("href") for each in page.root.iterfind(".//li/a[@class='detail']")]
+        proposal.links.append(links if len(links) == len(lists[0]) else [None] * len(lists[0]))
+    return proposals, rest
+
+
+def _joined(layouts: list[list[Sheet]]) -> list[list[Sheet]]:
+    """Layouts with the same labels, other than those of the whole site, hold one kind of record."""
+    labels = [usual_labels(layout) for layout in layouts]
+    everywhere = set.intersection(*labels) if len(layouts) > 2 else set()
+    kinds: list[tuple[set[str], list[Sheet]]] = []
+    for layout, found in zip(layouts, labels, strict=True):
+        own = found - everywhere
+        same = (sheets for theirs, sheets in kinds if len(own & theirs) >= max(3, 0.5 * len(own | theirs)))
+        if kind := next(same, None):
+            kind += layout
+        else:
+            kinds.append((own, list(layout)))
+    return [sheets for _, sheets in kinds]
 
 
 def _details_of(layout: list[Sheet], mains: dict[Sheet, Table], frame: set[str]) -> list[Proposal]:

@@ -10,7 +10,7 @@ _ROLES = {"navigation": "nav", "menu": "nav", "contentinfo": "footer", "banner":
 _NAMES = (
     (
         re.compile(
-            r"\b(?:\w*nav(?:bar|igation|s)?|\w*menus?|\w*footer|foot|dropdown|breadcrumbs?|pagination|pager|daohang|cookies?|consent)\b"
+            r"\b(?:\w*nav(?:bar|igation|header|s)?|\w*menus?|\w*footer|foot|dropdown|breadcrumbs?|pagination|pager|daohang|cookies?|consent)\b"
         ),
         0.2,
     ),

@@ -28,7 +28,8 @@ _LEAD_IN = re.compile(
 _PAGER = re.compile(r"[上下]一?页|[尾末]页|(?i:^\W*(?:next|prev|previous)(?: page)?\W*$)")
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 _DATE = re.compile(
-    rf"\d{{4}} ?[-/.年] ?\d\d?(?!\d)|\d\d?[-/.]\d\d?[-/.]\d\d|\d月\d|^\W?\d\d[-/]\d\d\b(?![kK万千岁人])|\d:\d\d"
+    rf"\d{{4}} ?[-/.年] ?\d\d?(?!\d)|\d\d?[-/]\d\d?[-/]\d\d|\d\d?\.\d\d?\.\d{{4}}"
+    rf"|\b\d\d\.[01]\d\.\d\d\b|\d月\d|^\W?\d\d[-/]\d\d\b(?![kK万千岁人])|\d:\d\d"
     rf"|\b{_MONTH} \d|\d(?:st|nd|rd|th)? {_MONTH}\b| ago\b|(?:[秒钟时天周月年])前|^(?:[今昨前]天|刚刚|today|yesterday)",
     re.IGNORECASE,
 )

@@ -81,11 +81,12 @@ class Slots:
     def merit(self, option: Sequence[Choice], simulate: bool) -> float:
         """Right answers less wrong ones, on the rows seen and on full rows with one slot taken out."""
         merit = sum(mark(pick(option, row), value) for row, value in self.odd) - 0.02 * len(option)
-        for gone in range(1, self.count) if simulate else ():
+        # Where rows are seen to vary, they show whether the first slot is ever missing.
+        for gone in range(len(self.odd) > 2, self.count) if simulate else ():
             rows = [
                 (row[:gone] + row[gone + 1 :], None if gone == self.index else row[self.index]) for row in self.regular
             ]
-            merit += 0.3 * sum(mark(pick(option, row), value) for row, value in rows) / len(rows)
+            merit += 0.3 * sum(mark(pick(option, row), value, harm=4) for row, value in rows) / len(rows)
         return merit
 
     def _pattern(self) -> str | None:
@@ -99,7 +100,8 @@ class Slots:
                 clues += islice(
                     (clue for clue in _clues(value) if not any(re.search(clue, each) for each in rivals)), 1
                 )
-        if not clues or len(clues) > 10:
+        # Listing values is of use only where they recur, as cities do and titles do not.
+        if not clues or len(clues) > 10 or sum(clue in mine for clue in clues) > 0.7 * mine.total():
             return None
         return f"^.*{clues[0]}.*" if len(clues) == 1 else f"^.*(?:{'|'.join(clues)}).*"
 
@@ -115,5 +117,5 @@ def _fit(value: str, column: Sequence[str]) -> float:
     return shared - min(unlikeness(value, known) for known in column)
 
 
-def mark(found: str | None, true: str | None) -> float:
-    return 1 if found == true else 0 if found is None else -1
+def mark(found: str | None, true: str | None, harm: float = 1) -> float:
+    return 1 if found == true else 0 if found is None else -harm

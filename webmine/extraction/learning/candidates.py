@@ -1,5 +1,6 @@
 """Candidate selectors for one spot: a path to some text that holds the value, and a cut of that text."""
 
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import islice
@@ -8,6 +9,7 @@ from typing import Any, NamedTuple
 from webmine.extraction.labels import cell_at, cells
 from webmine.extraction.learning.cuts import Cut, cuts
 from webmine.extraction.learning.hooks import Path, hooks, is_icon, tag
+from webmine.extraction.learning.keyed import is_under_header
 from webmine.extraction.learning.paths import anywhere, from_label, joined, labels_near, paths_to
 from webmine.extraction.learning.spots import Spot
 from webmine.extraction.learning.view import common_ancestor, lineage
@@ -17,6 +19,7 @@ from webmine.extraction.shown import BLOCKS, Element, shown, shown_together
 from webmine.extraction.xpaths import find, literal
 
 _PLAIN = Selector(xpath=".")
+_COUNTED = re.compile(r"(?:^|/)[^/:]*\[(?:\d+|last\(\)[-\d]*)\](?:/text\(\)|/following-sibling::node\(\).*)?$")
 
 
 @dataclass(eq=False)
@@ -24,6 +27,11 @@ class Candidate:
     selector: Selector
     cost: float
     spot: Spot
+
+
+def is_counting(selector: Selector) -> bool:
+    """Whether it takes whatever stands at a position, and so a neighbour where the value is missing."""
+    return not selector.regex and bool(selector.part or selector.before == " " or _COUNTED.search(selector.path))
 
 
 class Source(NamedTuple):
@@ -41,7 +49,8 @@ class Proposer:
         self.labels = list(labels_near(spot, is_fixed)) if spot.inside and spot.source != "text()" else []
 
     def candidates(self) -> Iterator[Candidate]:
-        for source in self._sources():
+        is_named = not self.spot.source and is_under_header(self.scope, self.spot.element)
+        for source in () if is_named else self._sources():
             nodes = find(source.step or ".", source.element)
             texts = [shown_together(nodes)] if source.all else map(self.scope.shown, nodes[:20])
             if ways := next(filter(None, map(self._cuts, texts)), None):
@@ -128,16 +137,17 @@ class Proposer:
             if 0 < len(unwanted) <= 4:
                 yield Source(element, f"node()[not({' or '.join(unwanted)})]", 0.9 if within else 1.5, all=True)
         if within or spot.pieces[0] != spot.pieces[1]:
-            stops = [self._stop(child) for child in after[:1]] or [""]
-            for stop in stops:
-                yield Source(element, f"node(){stop}", 2, all=True)
-                yield from (Source(child, f"following-sibling::node(){stop}", 1, all=True) for child in before[-1:])
+            for stop, cost in self._stops(after[0]) if after else [Path("", 0)]:
+                yield Source(element, f"node(){stop}", 2 + cost, all=True)
+                for child in before[-1:]:
+                    yield Source(child, f"following-sibling::node(){stop}", 1 + cost, all=True)
 
-    def _stop(self, child: Element) -> str:
+    def _stops(self, child: Element) -> list[Path]:
+        """Up to the first such child, which a page may lack; or else up to the last."""
         words = shown(child).partition("\n")[0][:12].partition("：")[0].partition(":")[0]
         fixed = not hooks(child) and self.is_fixed(words)
         step = f"{tag(child)}[contains(., {literal(words)})]" if fixed else _best_step(child)
-        return f"[following-sibling::{step}]"
+        return [Path(f"[not(self::{step} or preceding-sibling::{step})]", 0), Path(f"[following-sibling::{step}]", 2)]
 
     def _paths(self, source: Source) -> list[Path]:
         paths = list(paths_to(self.scope, source.element))
@@ -176,9 +186,13 @@ class Proposer:
         if row is None or self.spot.source or (self.scope.listed and row is not self.scope.element):
             return
         column = next(start for start, each in cells(row) if each is cell)
-        for top in islice(next(row.iterancestors("table"), row).iter("tr"), 3):
+        for top in islice(next(row.iterancestors("table"), row).iter("tr"), 5):
             header = None if top is row else cell_at(top, column)
-            if header is not None and 0 < len(words := shown(header)) <= 30 and len(row) > 1:
+            if (
+                header is not None
+                and 0 < len(words := shown(header)) <= (250 if header.tag == "th" else 30)
+                and len(row) > 1
+            ):
                 fixed = header.tag == "th" or (not self.scope.listed and self.is_fixed(words))
                 yield from [({"column": words}, 0.3 if header.tag == "th" else 1.5)] * fixed
 

@@ -59,6 +59,8 @@ def cuts(text: str, start: int, end: int, is_fixed: Callable[[str], bool]) -> It
         if after and len(value) <= 40:
             yield from ((left | {"regex": regex}, left_cost + cost) for regex, cost in patterns(value))
     yield from _parts(before, after)
+    if len(value) > 60:  # Failing all else, a passage ends at whatever words stand around it here.
+        yield {"after": before.strip()[-20:] or None, "before": after.strip()[:20] or None}, 6
     if len(value) <= 40:
         yield from (({"regex": regex}, cost + 0.3) for regex, cost in patterns(value))
         yield from _before_unit(value, after, is_fixed)
@@ -71,6 +73,10 @@ def _lefts(before: str, is_fixed: Callable[[str], bool]) -> Iterator[Cut]:
     tail = before.rstrip()[-60:]
     if (label := label_ending(tail)) and is_fixed(label):
         yield {"after": tail[tail.rindex(label) :]}, 0
+    if glued := re.search(
+        f"[:：\\d]([{HAN}]{{3,}}[:：])$", tail
+    ):  # `地点：合肥经验：` does not mark where a label starts.
+        yield from (({"after": glued[1][-size:]}, size / 10 - 0.6) for size in (3, 5) if size < len(glued[1]))
     if (last := tail.split()[-1]) and is_fixed(last) and not re.search(r"\d", last):
         yield {"after": last}, 0.4
     if key := re.search(r"""["']?\w+["']?\s*[:=]\s*["']$""", tail):

@@ -18,6 +18,7 @@ def runs_of(
     anchors: tuple[Spot, Spot], spots: tuple[Spots, Spots], anchor: str
 ) -> tuple[list[list[Element]], bool] | None:
     top = common_ancestor(*(spot.element for spot in anchors))
+    spots = _same_sides(anchors, spots)
     members = [_members(anchors[n], anchors[1 - n], spots[n], spots[1 - n], anchor, top) for n in (0, 1)]
     boxes = [common_ancestor(*(spot.element for spot in each)) for each in members]
     runs = [_children(box, each) for box, each in zip(boxes, members, strict=True)]
@@ -36,6 +37,20 @@ def runs_of(
     levels = [list(level) for level in zip(lines[0][-depth:], lines[1][-depth:], strict=True)]
     alone = [level for level in levels if not _holds_more(level, levels[0])]
     return [[each] for each in alone[-1]], False
+
+
+def _same_sides(anchors: tuple[Spot, Spot], spots: tuple[Spots, Spots]) -> tuple[Spots, Spots]:
+    """A field that is before one record's anchor is before the other's, though the next record may show it nearer."""
+    reach, kept = min(distance(*anchors), 12), (dict(spots[0]), dict(spots[1]))
+    for name in spots[0].keys() & spots[1].keys():
+        sides = [
+            {spot.start < anchor.start for spot in each[name] if 0 < distance(spot, anchor) < reach}
+            for anchor, each in zip(anchors, spots, strict=True)
+        ]
+        for n in (0, 1):
+            if len(sides[n]) == 2 and sides[1 - n] == {True}:
+                kept[n][name] = [spot for spot in spots[n][name] if spot.start <= anchors[n].start]
+    return kept
 
 
 def _members(anchor: Spot, rival: Spot, spots: Spots, theirs: Spots, name: str, top: Element) -> list[Spot]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 from statistics import fmean
 
-from webmine.extraction.learning.candidates import Candidate, Proposer
+from webmine.extraction.learning.candidates import Candidate, Proposer, is_counting
 from webmine.extraction.learning.evidence import Evidence
 from webmine.extraction.learning.spots import Spot, spot_of
 from webmine.extraction.learning.trials import Example, Trials
@@ -30,7 +30,7 @@ class FieldLearner(Trials):
         while left and (finalists := self._finalists(left)):
             self._adopt(finalists[0])
             left = [example for example in left if self.verdict(finalists[0], example) <= 0]
-        if self.chosen and (fallback := self._fallback()):
+        if self.chosen and (fallback := self._unprefixed() or self._fallback()):
             self.chosen.append(fallback)
         return tuple(candidate.selector for candidate in self.chosen)
 
@@ -123,6 +123,16 @@ class FieldLearner(Trials):
     def _merit(self, candidate: Candidate) -> float:
         return self.merits[candidate.spot]
 
+    def _unprefixed(self) -> Candidate | None:
+        """A passage's byline, or a tag such as `【合肥】` before a title, is left off where there is one."""
+        best = self.chosen[0]
+        mark = best.selector.after or ""
+        if not mark or not (self.model(best).is_passage or (mark in "】]" and not best.selector.before)):
+            return None
+        whole = Candidate(best.selector.model_copy(update={"after": None}), best.cost, best.spot)
+        absent = (example for example in self.examples if not example.wanted)
+        return None if self.model(best).labelled or any(self.verdict(whole, each) for each in absent) else whole
+
     def _fallback(self) -> Candidate | None:
         """A selector that agrees with the chosen ones, and finds a convincing value where they find none."""
         values = {scope: self.result(scope)[0] for scope in self.evidence.scopes}
@@ -132,9 +142,9 @@ class FieldLearner(Trials):
         best = self.chosen[0]
         strict = self.model(best).labelled or best.spot.scope.listed
         places = {(spot.scope, spot.start) for example in self.examples if (spot := self.spot_in(example.scope))}
-        for each in (
-            each for each in self.candidates if empty and (not strict or (each.spot.scope, each.spot.start) in places)
-        ):
+        for each in self.candidates if empty and not best.selector.column else ():
+            if is_counting(each.selector) or (strict and (each.spot.scope, each.spot.start) not in places):
+                continue
             scores = [self.score(each, scope) for scope in empty if self.found(each, scope)]
             if scores and min(scores) > 0.45 and all(self.verdict(each, example) >= 0 for example in self.examples):
                 gains.append((sum(scores) + self._merit(each) - _COST * each.cost, each))

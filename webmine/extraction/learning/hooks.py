@@ -9,7 +9,9 @@ from webmine.extraction.shown import Element
 from webmine.extraction.xpaths import literal
 
 _STATES = re.compile(
-    r"(?:.*[-_])?(?:odd|even|alt\d?|first|last|active|current|cur|on|selected|hover|clearfix|clear|cf)", re.IGNORECASE
+    r"(?!col-(?:first|last))(?:.*[-_])?(?:odd|even|alt\d?|first|last|active|current|cur|on|selected|hover|clearfix|clear|cf)"
+    r"|(?:.*[-_])?(?:odd|even)[-_]?(?:row|line|item|bg).*|(?:row|line|tr|item)(?:odd|even)",
+    re.IGNORECASE,
 )
 _GENERATED = re.compile(
     r"""(?:(?<=^css-)|(?<=^sc-)|(?<=^jsx-)|(?<=^svelte-)|(?<=^jss))\w

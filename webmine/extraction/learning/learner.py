@@ -8,8 +8,10 @@ from webmine.errors import InputError
 from webmine.extraction.learning.identity import key_of
 from webmine.extraction.learning.lessons import Given, Lesson, Sheet, as_record, spread
 from webmine.extraction.learning.refining import Course
+from webmine.extraction.learning.sources import need_embedded
 from webmine.extraction.template import Record, Sample, Template, filled
 from webmine.extraction.values import FieldType, infer_type
+from webmine.formats.views import view
 from webmine.page import Page
 
 _OTHERS = 100  # unlabelled pages that are looked at
@@ -34,7 +36,11 @@ def learn(
     base = base or Template("records", {}, ())
     if not base.rules and not any(lesson.records for lesson in lessons):
         raise InputError("There is nothing to learn from. Give a page and at least one value on it, as title=...")
-    sheets = [Sheet(page) for page in others if not any(_is_same(page, each.sheet.page) for each in lessons)]
+    if embedded := any(rule.embedded for rule in base.rules) or need_embedded(lessons):
+        lessons = [replace(each, sheet=Sheet(view(each.sheet.page, embedded))) for each in lessons]
+    sheets = [
+        Sheet(view(page, embedded)) for page in others if not any(_is_same(page, each.sheet.page) for each in lessons)
+    ]
     earlier = _earlier(base, lessons, sheets)
     sheets = [sheet for sheet in sheets if all(sheet is not lesson.sheet for lesson in earlier)]
     template = replace(base, name=name or base.name, fields=_fields(base, lessons), samples=_samples(base, lessons))
@@ -45,7 +51,7 @@ def learn(
 
 def _lesson(page: Page, records: Sequence[Given] | Given, source: str | None) -> Lesson:
     given = [as_record(record) for record in (records if isinstance(records, Sequence) else [records])]
-    return Lesson(Sheet(page), source, [record for record in given if filled(record)])
+    return Lesson(Sheet(view(page)), source, [record for record in given if filled(record)])
 
 
 def _is_same(page: Page, other: Page) -> bool:

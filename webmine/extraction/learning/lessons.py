@@ -12,6 +12,7 @@ from webmine.extraction.learning.spots import locate
 from webmine.extraction.learning.trials import Example
 from webmine.extraction.learning.view import Scope, View
 from webmine.extraction.learning.wanted import Wanted, fold, readings
+from webmine.extraction.reshaping import Reshape
 from webmine.extraction.template import Record
 from webmine.extraction.xpaths import find
 from webmine.page import Page
@@ -23,16 +24,20 @@ T = TypeVar("T")
 
 
 class Sheet:
-    """A page, walked only if the learner gets to it."""
+    """A page, walked only if the learner gets to it. Signs are counted on the page itself, not on its reshaping."""
 
-    def __init__(self, page: Page) -> None:
-        self.root, self.page = page.root, page
+    def __init__(self, page: Page, reshape: Reshape | None = None) -> None:
+        self.page, self.reshape = page, reshape
+        self.root = reshape.page(page.root) if reshape else page.root
         self._counts: dict[str, int] = {}
         self.url = page.url if page.url and not page.url.startswith("file:") else None
 
+    def reshaped(self, reshape: Reshape | None) -> "Sheet":
+        return self if reshape == self.reshape else Sheet(self.page, reshape)
+
     def count(self, xpath: str) -> int:
         if xpath not in self._counts:
-            self._counts[xpath] = len(find(xpath, self.root))
+            self._counts[xpath] = len(find(xpath, self.page.root))
         return self._counts[xpath]
 
     @cached_property
@@ -56,6 +61,11 @@ class Lesson:
     def examples(self) -> dict[str, Example]:
         """The page's first record, taken as its only one."""
         return examples_in(self.sheet.scope, self.values[0])
+
+    def reshaped(self, reshape: Reshape | None) -> "Lesson":
+        return (
+            self if reshape == self.sheet.reshape else Lesson(self.sheet.reshaped(reshape), self.source, self.records)
+        )
 
     def holds(self) -> bool:
         """Whether the page shows all the values, which it may have stopped doing since they were given."""

@@ -30,6 +30,10 @@ class Model:
         self.spot, self.values, self.evidence = spot, values, evidence
         self.own, self.outer = self._weights(own_names(spot)), self._weights(outer_names(spot))
 
+    @property
+    def is_passage(self) -> bool:
+        return not self.spot.scope.listed and self.spot.end - self.spot.start > 200 and not self.labelled
+
     def likeness(self, spot: Spot, value: str) -> float:
         """1 for a perfect match. Below 0, null is the better answer."""
         label = self._label_penalty(spot)
@@ -45,7 +49,10 @@ class Model:
             + 0.4 * _missing(self.outer, own | outer_names(spot))
         )
         markup += 0.25 * (spot.element.tag != self.spot.element.tag) + 0.3 * (spot.source != self.spot.source)
+        markup += 0.8 * _is_other_icon(icon_names(self.spot), icon_names(spot))
         markup += 0.25 * (not self.own and bool(own - self.outer.keys()))
+        if self.is_passage:  # It has no label or form, and may be of any length but that of a caption.
+            return max(-1.0, 1 - 0.7 * markup - 0.6 * (len(value) < 60) - 0.2 * (self.spot.whole and not spot.whole))
         form = min(unlikeness(value, known) for known in self.values) * (0.9 if self.own or self.labelled else 1.4)
         return max(-1.0, 1 - label - trust * (markup + form) - self._edge_penalty(spot, value))
 
@@ -54,6 +61,8 @@ class Model:
         (index, count), (own_index, own_count) = place_of(spot), place_of(self.spot)
         if spot.scope.listed and count == own_count and item_of(self.spot).tag == "td":
             return (0.2, 0) if index == own_index else (1, 0.6)
+        if spot.scope.listed and _is_all(spot) and _is_all(self.spot):
+            return 0.2, 0
         same_label = same_label or bool(distinctive_tags(spot) & distinctive_tags(self.spot))
         return 0.4 if same_label else 0.55 if (index, count) == (own_index, own_count) else 1, 0
 
@@ -119,12 +128,25 @@ class Model:
         if any(fold(known).startswith(fold(value)) for known in self.values):
             return False
         labelled = self.spot.scope.has_text(fold(value) + ":") and self.evidence.share(value + ":") >= 0.3
-        return labelled or fold(value) == fold(self.spot.lead.words)
+        is_next = (
+            self.spot.scope.view.folded.startswith(fold(value), self.spot.end) and self.evidence.share(value) >= 0.9
+        )
+        return labelled or is_next or fold(value) == fold(self.spot.lead.words)
 
     def _weights(self, found: set[str]) -> dict[str, float]:
         """A name that few elements have says the most."""
         lasting = sorted(name for name in found if name.startswith("@") or self.evidence.is_lasting(name))
         return {name: 1 / (self.spot.scope.names[name] or 1) ** 0.5 for name in lasting}
+
+
+def _is_all(spot: Spot) -> bool:
+    """Whether its record holds nothing else, so that it cannot be another field."""
+    return (spot.start, spot.end) == (spot.scope.start, spot.scope.end)
+
+
+def _is_other_icon(mine: set[str], theirs: set[str]) -> bool:
+    mine, theirs = ({re.sub(r"\d", "", name) for name in each} for each in (mine, theirs))
+    return bool(mine - theirs and theirs - mine)
 
 
 def _missing(weights: dict[str, float], found: set[str]) -> float:

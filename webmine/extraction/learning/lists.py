@@ -4,11 +4,14 @@ import re
 from collections import Counter
 from collections.abc import Collection, Sequence
 from itertools import islice, pairwise
+from typing import Any
 
 from webmine.extraction.learning.builds import alike, structure
 from webmine.extraction.learning.evidence import Evidence
 from webmine.extraction.learning.fields import FieldLearner
+from webmine.extraction.learning.hooks import names
 from webmine.extraction.learning.identity import link_selectors
+from webmine.extraction.learning.keyed import detail_link, list_options
 from webmine.extraction.learning.lessons import Sheet, examples_in, given_texts, spread
 from webmine.extraction.learning.peers import Judge, displacement, peers
 from webmine.extraction.learning.rows import best_each
@@ -19,8 +22,9 @@ from webmine.extraction.learning.urls import shapes_of
 from webmine.extraction.learning.view import Scope, View, common_ancestor, lineage
 from webmine.extraction.rule import Rule, gathered
 from webmine.extraction.selector import value_of
-from webmine.extraction.shapes import resolve
+from webmine.extraction.shapes import fits, resolve
 from webmine.extraction.shown import Element, shown
+from webmine.extraction.xpaths import find
 
 _PAGES = 6  # unlabelled pages whose records are studied
 _PAGER = re.compile(r"\d{1,4}|.?下一?页.?|next(?: page)?\W*|older\b.*|[>›»]+", re.IGNORECASE)
@@ -28,11 +32,12 @@ _PAGER = re.compile(r"\d{1,4}|.?下一?页.?|next(?: page)?\W*|older\b.*|[>›»
 
 class ListLearner:
     def __init__(self, seeds: Sequence[Seed], others: Sequence[Sheet], several: Collection[str]) -> None:
-        self.seeds, self.others = seeds, others
+        self.seeds, self.reshape = seeds, seeds[0].lesson.sheet.reshape
+        self.others = others = [sheet.reshaped(self.reshape) for sheet in others]
         self.own = list(dict.fromkeys(seed.lesson.sheet for seed in seeds))
         self.peers = {sheet: peers(seeds, sheet) for sheet in (*self.own, *others)}
         listing = spread([sheet for sheet in others if self.peers[sheet]], len(others))
-        self.studied = self.own + sorted(listing, key=self._promise)[:_PAGES]
+        self.studied = self.own + self._varied(sorted(listing, key=self._promise))
         self.span = self._span() if any(seed.spans for seed in seeds) else None
         self.scopes = {start: scope for sheet in self.studied for start, scope in self._scopes(sheet).items()}
         self.evidence = Evidence(self._unlabelled(), given_texts(seed.lesson for seed in seeds))
@@ -50,22 +55,39 @@ class ListLearner:
         judge = Judge(self.seeds, {name: self.fields[name] for name in select}, self.scopes)
         scores = {sheet: judge.scores(self.peers[sheet], sheet in self.own) for sheet in self.studied}
         kin = [sheet for sheet in self.others if judge.is_kin(self.peers[sheet], scores.get(sheet))]
-        foreign = [*foreign, *(sheet for sheet in self.others if sheet not in kin)]
+        foreign = [
+            *(sheet.reshaped(self.reshape) for sheet in foreign),
+            *(sheet for sheet in self.others if sheet not in kin),
+        ]
         scores |= {sheet: {} for sheet in [*foreign[:2], *spread(foreign, 10)]}
         each = best_each(self.seeds, scores, self.span, list(select.values()))
         records = [self.scopes[start] for found in scores.values() for start, score in found.items() if score > 0.02]
-        link = link_selectors(self.fields, self.seeds[0].anchor, records)
+        link = detail_link(self.seeds[0].run[0]) or link_selectors(self.fields, self.seeds[0].anchor, records)
         found = ((value_of(link, scope.element), scope.base_url) for scope in records)
         links = shapes_of(resolve(href[1], base) for href, base in found if href)
+        where = self._where(each, kin, foreign)
+        where |= {"each": each} | list_options(self.seeds[0].run[0], self.own[0], select, self.own + kin, foreign)
+        return Rule.model_construct(span=self.span, link=link, links=links, select=select, **where)
+
+    def _where(self, each: str, kin: list[Sheet], foreign: list[Sheet]) -> dict[str, Any]:
         urls = shapes_of([*(sheet.url for sheet in self.own + kin), *self._next_pages()], listing=True)
-        cores = [Core(seed.lesson.sheet, lineage(seed.run[0])[:2]) for seed in self.seeds[:1]]
-        where = guard(cores, self.own + kin, foreign, urls)
-        return Rule.model_construct(each=each, span=self.span, link=link, links=links, select=select, **where)
+        sheet, start = self.own[0], self.seeds[0].run[0]
+        core = Core(sheet, self.reshape.parts(sheet.page.root)[:1] if self.reshape else lineage(start)[:2])
+        where = guard([core], self.own + kin, foreign, urls)
+        leaks = [sheet.url for sheet in foreign if where["skip"] and sheet.url and find(each, sheet.root)]
+        where["skip"] = tuple(shape for shape in where["skip"] if any(fits(url, [shape]) for url in leaks))
+        return where | ({"reshape": self.reshape.way, "within": self.reshape.within} if self.reshape else {})
 
     def _promise(self, sheet: Sheet) -> float:
         """Lowest for a page whose records are placed and built like the seeds."""
         start = self.seeds[0].run[0]
         return round(min(displacement(self.seeds, each) - alike(each, start) for each in self.peers[sheet][:10]), 1)
+
+    def _varied(self, sheets: list[Sheet]) -> list[Sheet]:
+        """The most promising pages, and some whose lists stand elsewhere, lest the rule hold to one container."""
+        placed = [sheet for sheet in sheets if displacement(self.seeds, self.peers[sheet][0]) < 0.26]
+        places = {tuple(map(names, lineage(self.peers[sheet][0])[1:6])): sheet for sheet in reversed(placed)}
+        return list(dict.fromkeys([*sheets[:_PAGES], *spread(list(places.values()), _PAGES)]))
 
     def _span(self) -> int:
         """The usual distance between records, and more if a good share of them are longer."""

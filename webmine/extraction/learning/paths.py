@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from itertools import islice, takewhile
 
 from webmine.extraction.learning.hooks import Path, hooks, icon, tag
+from webmine.extraction.learning.keyed import key_paths
 from webmine.extraction.learning.spots import Spot, label_ending
 from webmine.extraction.learning.view import Scope, common_ancestor, lineage
 from webmine.extraction.learning.wanted import fold
@@ -26,6 +27,8 @@ def anywhere(scope: Scope, step: Path) -> Path:
 def paths_to(scope: Scope, element: Element) -> Iterator[Path]:
     if element is scope.element:
         yield Path(".", 0)
+    elif keyed := key_paths(scope, element):
+        yield from keyed
     elif scope.element not in lineage(element):
         yield from _outside(scope.element, element)
     else:

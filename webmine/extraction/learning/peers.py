@@ -26,9 +26,12 @@ def peers(seeds: Sequence[Seed], sheet: Sheet) -> list[Element]:
     starts = {seed.run[0] for seed in seeds}
     builds = list(dict.fromkeys(structure(seed.run[0]) for seed in seeds))
     rivals = [structure(each) for seed in seeds for each in seed.run[1:] if each.tag == seed.run[0].tag]
+    followers = set().union(*(stems(each) for seed in seeds for each in seed.run[1:])).difference(*map(stems, starts))
     places: dict[Element | None, float] = {}
     found = []
     for element in sheet.root.iter(*dict.fromkeys(str(seed.run[0].tag) for seed in seeds)):
+        if followers & stems(element):
+            continue
         if (parent := element.getparent()) not in places:
             places[parent] = displacement(seeds, element)
         if (
@@ -100,6 +103,8 @@ def _displacement(mine: Ancestry, theirs: Ancestry) -> float:
     for weight, (tag, names), (their_tag, their_names) in zip((0.55, 0.3, 0.2, 0.1), mine, theirs, strict=False):
         shared = len(names & their_names) / len(names | their_names) if names | their_names else 1
         cost += weight * (1.3 if tag != their_tag else 1 if not shared else 0.3 * (1 - shared))
+    if mine[:2] == theirs[:2] and all(names for _, names in mine[:2]):
+        cost *= 0.3  # One component, set in another part of a page.
     return min(cost, 0.99 + (mine[:1] != theirs[:1]))
 
 

@@ -53,7 +53,7 @@ def _in_menu(spot: Spot) -> bool:
     parent = item.getparent()
     if spot.scope.listed or parent is None or all(each.tag != "a" for each in spot.wrappers):
         return False
-    return item.tag == "li" and len(parent) > 2 and all(each.find(".//a") is not None for each in parent[:4])
+    return item.tag == "li" and len(parent) > 1 and all(each.find(".//a") is not None for each in parent[:4])
 
 
 def _is_named(spot: Spot, name: str) -> bool:
@@ -61,6 +61,10 @@ def _is_named(spot: Spot, name: str) -> bool:
     nearby = [each for element in lineage(spot.element)[:2] for each in names(element)]
     said = fold(" ".join([spot.lead.words, *nearby]))
     return any(len(word) > 2 - (not word.isascii()) and word in said for word in name.casefold().split("_"))
+
+
+def is_mention(spot: Spot) -> bool:
+    return _buried(spot) >= 0.2 or (spot.whole and _in_prose(spot))
 
 
 def _buried(spot: Spot) -> float:

@@ -6,9 +6,11 @@ from itertools import islice, takewhile
 
 from webmine.extraction.learning.builds import alike
 from webmine.extraction.learning.details import DetailLearner, layouts
+from webmine.extraction.learning.keyed import detail_signs
 from webmine.extraction.learning.lessons import Lesson, Sheet
 from webmine.extraction.learning.lists import ListLearner
 from webmine.extraction.learning.peers import displacement
+from webmine.extraction.learning.reshapes import list_seeds
 from webmine.extraction.learning.seeds import Seed, seeds_of
 from webmine.extraction.learning.slots import guarded
 from webmine.extraction.learning.urls import skipping
@@ -18,6 +20,7 @@ from webmine.extraction.selector import Selectors, value_of
 from webmine.extraction.shapes import fits
 from webmine.extraction.shown import Element
 from webmine.extraction.template import Record, Template
+from webmine.formats.views import View
 
 Learner = DetailLearner | ListLearner
 
@@ -28,6 +31,7 @@ class Course:
         self.lessons = [lesson for lesson in lessons if lesson.records]
         self.refused = [lesson.sheet for lesson in (*earlier, *lessons) if not lesson.records]
         self.several = {name for name, kind in template.fields.items() if kind == "list"}
+        self.embedded = any(isinstance(page := each.sheet.page, View) and page.embedded for each in lessons)
 
     def taught(self) -> Template:
         rules, left = list(self.template.rules), self.lessons
@@ -40,13 +44,27 @@ class Course:
             each for each in left if len(each.records) == 1 and not any(self._is_listed(each, rule) for rule in lists)
         ]
         listed = [lesson.sheet for lesson in left if lesson not in singles]
-        details = [
-            DetailLearner(group, self.others, self.several).rule(self.refused + listed) for group in layouts(singles)
-        ]
+        details = [self._detail_rule(group, listed) for group in layouts(singles)]
         return replace(self.template, rules=tuple(rule for rule in (*rules, *details, *lists) if rule.select))
 
+    def _detail_rule(self, group: list[Lesson], listed: list[Sheet]) -> Rule:
+        rule = DetailLearner(group, self.others, self.several).rule(self.refused + listed)
+        return self._sourced(rule.model_copy(update=detail_signs(rule.select, group[0].sheet)))
+
     def _list_rule(self, seeds: list[Seed]) -> Rule:
-        return ListLearner(seeds, self.others, self.several).rule(self.refused)
+        """A page may show its records twice, in brief and in full. If one list fails the examples, try the other."""
+        lesson, rule = seeds[0].lesson, self._rule_of(seeds)
+        fails = all(seed.lesson is lesson for seed in seeds) and self._wrong(rule, lesson)
+        if fails and (other := seeds_of(lesson, outside=seeds[0].run[0].getparent())):
+            return min(rule, self._rule_of(other), key=lambda each: len(self._wrong(each, lesson)))
+        return rule
+
+    def _rule_of(self, seeds: list[Seed]) -> Rule:
+        return self._sourced(ListLearner(seeds, self.others, self.several).rule(self.refused))
+
+    def _sourced(self, rule: Rule) -> Rule:
+        """A rule reads the tree that it was learned on."""
+        return rule.model_copy(update={"embedded": True}) if self.embedded else rule
 
     def _records(self, rule: Rule, lesson: Lesson, anywhere: bool = True) -> list[Record]:
         rule = rule.model_copy(update={"urls": (), "signs": (), "only": (), "skip": ()}) if anywhere else rule
@@ -80,6 +98,7 @@ class Course:
         unknown = [each for each in lessons if not rule.covers(each.sheet.root, each.sheet.url)]
         if not wrong and not unknown:
             return rule
+        rule = self._sourced(rule)
         earlier = [each for each in self.earlier if each.records and self._belongs(each, rule)]
         fresh = self._learner(rule, earlier + lessons).rule(self.refused)
         if unknown:
@@ -92,7 +111,8 @@ class Course:
             if not all(rule.covers(each.sheet.root, each.sheet.url) for each in unknown):
                 rule = rule.model_copy(update={"signs": fresh.signs})
         if rule.each and (rule.span != fresh.span or not all(self._has_rows(rule, each) for each in lessons)):
-            rule = rule.model_copy(update={"each": fresh.each, "span": fresh.span, "link": fresh.link})
+            rows = ("reshape", "within", "each", "span", "link")
+            rule = rule.model_copy(update={name: getattr(fresh, name) for name in rows})
             wrong = set().union(*(self._wrong(rule, lesson) for lesson in earlier + lessons))
         for name in (name for name in self.template.fields if name in wrong):
             rule = self._mended(rule, name, fresh.select.get(name, ()), earlier, lessons)
@@ -106,8 +126,9 @@ class Course:
 
     def _seeds(self, rule: Rule, lesson: Lesson) -> list[Seed]:
         """One record of a known list is the one whose values the rule reads best."""
+        rule, lesson = _reshaped(rule, lesson)
         if len(lesson.records) > 1:
-            return seeds_of(lesson)
+            return seeds_of(lesson) or list_seeds(lesson)
         given = {name: value for name, value in lesson.records[0].items() if value and name in rule.select}
         right = {
             start: [name for name, value in given.items() if agrees(value, _read(rule, name, context))]
@@ -120,6 +141,7 @@ class Course:
 
     def _has_rows(self, rule: Rule, lesson: Lesson) -> bool:
         """Whether the rule finds the elements that the sample's records are in."""
+        rule, lesson = _reshaped(rule, lesson)
         mine = {start for start, _ in rule.records(lesson.sheet.root)}
         return all(seed.run[0] in mine for seed in self._seeds(rule, lesson))
 
@@ -155,6 +177,13 @@ class Course:
         return rule
 
 
+def _reshaped(rule: Rule, lesson: Lesson) -> tuple[Rule, Lesson]:
+    """The page as the rule sees it, and the rule for that page."""
+    if not rule.reshape:
+        return rule, lesson
+    return rule.model_copy(update={"reshape": None, "within": None}), lesson.reshaped(rule.reshaping)
+
+
 def _read(rule: Rule, name: str, context: Element) -> str | None:
     found = value_of(rule.select[name], context)
     return found and found[1]
@@ -167,9 +196,10 @@ def _differences(given: Record, found: Record) -> list[str]:
 def _lists(lessons: Sequence[Lesson]) -> list[list[Seed]]:
     """The example records, grouped by layout."""
     groups: list[list[Seed]] = []
-    for seeds in map(seeds_of, lessons):
+    for seeds in map(list_seeds, lessons):
         start = seeds[0].run[0]
-        same = (each for each in groups if alike(each[0].run[0], start) >= 0.5 and displacement(each, start) < 0.7)
+        shaped = (each for each in groups if each[0].lesson.sheet.reshape == seeds[0].lesson.sheet.reshape)
+        same = (each for each in shaped if alike(each[0].run[0], start) >= 0.5 and displacement(each, start) < 0.7)
         if group := next(same, None):
             group += seeds
         else:

@@ -80,7 +80,13 @@ class Rows:
     def narrowed(self, path: Path) -> Iterator[Path]:
         wrong = sorted((each for each in self.found(path)[:3000] if self._score(each) < 0), key=self._score)
         tests = [*self._required(), *(test for each in wrong[:4] for test in _excluding(each))] if wrong else []
-        yield from (Path(f"{path.xpath}[{test.xpath}]", path.cost + test.cost + 0.3) for test in dict.fromkeys(tests))
+        narrower = (Path(f"{path.xpath}[{test.xpath}]", path.cost + test.cost + 0.3) for test in dict.fromkeys(tests))
+        return (each for each in narrower if self._is_general(set(wrong).difference(self.found(each))))
+
+    def _is_general(self, left_out: set[Element]) -> bool:
+        """A test made for one element of one unlabelled page says nothing about the site."""
+        samples = {seed.lesson.sheet.root for seed in self.seeds}
+        return len(left_out) > 1 or any(each.getroottree().getroot() in samples for each in left_out)
 
     def _required(self) -> Iterator[Path]:
         """What the seeds have that other elements may lack."""
@@ -98,6 +104,7 @@ class Rows:
         )
         if label := (start.text or "").strip().partition("：")[0].partition(":")[0][:12]:
             yield Path(f"contains(., {literal(label)})", 2)
+        yield from (Path(f"not(contains(., '{colon}'))", 2) for colon in "：:" if seed.spans)
         if (step := sum(each.tag == start.tag for each in seed.run)) > 1:
             yield from (Path(f"position() mod {step}={offset}", 4) for offset in range(step))
 

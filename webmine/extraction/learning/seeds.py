@@ -5,14 +5,13 @@ from dataclasses import dataclass
 from itertools import islice, product
 from math import log
 
-from webmine.errors import InputError
-from webmine.extraction.learning.builds import alike as alike
 from webmine.extraction.learning.extents import Spots, closest, distance, runs_of
 from webmine.extraction.learning.hooks import stems
 from webmine.extraction.learning.lessons import Lesson, Values
-from webmine.extraction.learning.ranking import merit_of
+from webmine.extraction.learning.ranking import is_mention, merit_of
 from webmine.extraction.learning.spots import Spot, locate
-from webmine.extraction.learning.view import common_ancestor, lineage
+from webmine.extraction.learning.view import Scope, View, common_ancestor, lineage
+from webmine.extraction.rule import gathered
 from webmine.extraction.shown import Element
 
 
@@ -26,23 +25,49 @@ class Seed:
     anchor: str
     """The field that best tells one record from another."""
 
+    @property
+    def is_row(self) -> bool:
+        return self.run[0].tag == "tr" and not self.spans
 
-def seeds_of(lesson: Lesson) -> list[Seed]:
+    @property
+    def is_whole(self) -> bool:
+        """Whether it holds all its values, rather than sharing some with other records."""
+        sheet = self.lesson.sheet
+        scope = Scope(sheet.scope.view, self.run[0], sheet.page.base_url, True)
+        if self.spans:
+            record = next(gathered(self.run[:1], len(self.run)))
+            scope = Scope(View(record), record, sheet.page.base_url, True)
+        return all(locate(scope, wanted) for wanted in self.values.values() if wanted)
+
+
+def seeds_of(lesson: Lesson, outside: Element | None = None) -> list[Seed]:
     """Each record is located together with the one before it, since records of one list are near and alike."""
     scope, records = lesson.sheet.scope, lesson.values[:12]
-    spots = [{name: locate(scope, wanted) for name, wanted in values.items() if wanted} for values in records]
+    spots = [
+        {name: found for name, each in values.items() if each and (found := _meant(locate(scope, each), outside))}
+        for values in records
+    ]
     seeds: list[Seed] = []
     for index in range(1, len(records)):
         anchor = _anchor(spots[index - 1], spots[index])
-        for runs, spans in islice(_pairs(spots[index - 1], spots[index], anchor), 1) if anchor else ():
-            pair = [Seed(lesson, records[index - 1 + n], run, spans, anchor) for n, run in enumerate(runs)]
-            seeds += [seed for seed in pair if all(seed.values is not each.values for each in seeds)]
-    if not seeds:
-        raise InputError(
-            f"The records given for {lesson.source or 'the sample page'} are not separate items of one list. "
-            "Give two different records, each with its own title or name."
-        )
+        pairs = [
+            [Seed(lesson, records[index - 1 + n], run, spans, anchor) for n, run in enumerate(runs)]
+            for runs, spans in (islice(_pairs(spots[index - 1], spots[index], anchor), 3) if anchor else ())
+        ]
+        pair = max(pairs, key=lambda pair: all(seed.is_whole for seed in pair), default=[])
+        seeds += [seed for seed in pair if all(seed.values is not each.values for each in seeds)]
     return seeds
+
+
+def _meant(spots: list[Spot], outside: Element | None) -> list[Spot]:
+    """Without mentions, such as a definition makes of the term just above it."""
+    spots = [spot for spot in spots if outside is None or outside not in lineage(spot.element)]
+    plain = {spot.pieces[0] for spot in spots if not spot.source and not is_mention(spot)}
+    return [
+        spot
+        for spot in spots
+        if not is_mention(spot) or plain.isdisjoint(range(spot.pieces[0] - 8, spot.pieces[0] + 9))
+    ]
 
 
 def _anchor(one: Spots, other: Spots) -> str:
@@ -52,7 +77,7 @@ def _anchor(one: Spots, other: Spots) -> str:
         same = (mine.start, mine.end) == (theirs.start, theirs.end)
         shown = any(not spot.source for spot in one[name])
         wordy = any(map(str.isalpha, mine.scope.view.folded[mine.start : mine.end].strip("0123456789年月日-/.:")))
-        linked = any(each.tag == "a" for spot in one[name][:9] for each in lineage(spot.element)[:3])
+        linked = any(map(_is_linked, one[name][:9]))
         rarity = -0.35 * log(len(one[name]) * len(other[name]))
         return log(1 + size) + rarity + wordy + 0.7 * linked - 3 * same + 4 * shown
 
@@ -78,14 +103,20 @@ def _tightest(spots: Spots, anchor: str) -> dict[Spot, float]:
     costs = {
         spot: sum(min(_separation(spot, each) for each in closest(spot, found, 4)) for found in spots.values())
         - 8 * merit_of(spot, anchor)
+        - _is_linked(spot)
         for spot in shown[:60]
     }
     return dict(sorted(costs.items(), key=lambda item: item[1])[:15])
 
 
+def _is_linked(spot: Spot) -> bool:
+    return any(each.tag == "a" for each in lineage(spot.element)[:3])
+
+
 def _separation(one: Spot, other: Spot) -> float:
     first, last = one.scope.view.spans[common_ancestor(one.element, other.element)]
-    return 0.5 * log(1 + distance(one, other)) + log(1 + min(last - first, 60))
+    apart = distance(one, other)
+    return 0.5 * log(1 + apart) + log(1 + min(last - first, 60, 8 + 2 * apart)) + 2 * is_mention(other)
 
 
 def _unlike_places(one: Element, other: Element) -> float:

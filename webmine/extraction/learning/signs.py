@@ -139,7 +139,7 @@ def _is_wording(sign: str) -> bool:
 
 
 def _all_hooks(sheet: Sheet) -> dict[str, None]:
-    return dict.fromkeys(hook.xpath for each in islice(sheet.root.iter("*"), 5000) for hook in hooks(each)[:1])
+    return dict.fromkeys(hook.xpath for each in islice(sheet.page.root.iter("*"), 5000) for hook in hooks(each)[:1])
 
 
 def _shows(sheet: Sheet, sign: str) -> bool:

@@ -3,6 +3,7 @@
 import re
 
 from webmine.extraction.learning.alignment import Row, Slots, mark, pick
+from webmine.extraction.learning.candidates import is_counting
 from webmine.extraction.learning.fields import FieldLearner
 from webmine.extraction.learning.view import Scope
 from webmine.extraction.selector import Selector
@@ -35,7 +36,7 @@ def guarded(field: FieldLearner) -> tuple[Selector, ...]:
     best = max(options, key=lambda option: slots.merit(option, simulate=line.steps is None or len(rows) < 8))
     gain = sum(_gain(pick(best, row), field.result(scope)[0], slots.aligned(row)) for scope, row in rows.items() if row)
     # With equal results, a selector that already counts slots is made safe, and any other is left alone.
-    counts = bool(Line(selectors[0]).position) and best != [(Line(selectors[0]).position, None, None)]
+    counts = is_counting(selectors[0]) and best != [(Line(selectors[0]).position, None, None)]
     lost = any(field.result(scope)[0] for scope, row in rows.items() if not row)
     return tuple(line.selector(*choice) for choice in best) if gain + counts > 0 and not lost else selectors
 
@@ -58,12 +59,13 @@ def _line(field: FieldLearner) -> "Line | None":
     ):
         return None
     spots = {each.spot for each in field.chosen}
-    rivals = (
-        each for each in field.candidates if each.spot in spots and each.selector.split not in (" ", "-", ",", "\n")
-    )
+    # Chinese has no spaces within a value, so there they part values.
+    loose = ("-", ",", "\n", " ") if best.spot.scope.view.folded[best.spot.start :][:40].isascii() else ("-", ",", "\n")
+    rivals = (each for each in field.candidates if each.spot in spots and each.selector.split not in loose)
     for candidate in (*field.chosen, *sorted(rivals, key=lambda each: each.cost)):
         line = Line(candidate.selector)
-        if line.position and 2 <= len(line.row(candidate.spot.scope)) <= 10:
+        row = line.row(candidate.spot.scope) if line.position else []
+        if 2 <= len(row) <= 10 and sorted(map(len, row))[len(row) // 2 - 1] < 60:
             return line
     return None
 

@@ -41,6 +41,7 @@ _YEARLESS = [
 ]
 _CLOCK = re.compile(r"(?<!\d)\d\d?:\d\d(?::\d\d)?")
 _INSTANT = re.compile(r"\d{4}-\d\d-\d\d[t ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?:z|[-+]\d\d:?\d\d)")
+_EPOCH = re.compile(r"1\d{9}(?:\d{3})?")  # seconds or milliseconds since 1970, as JSON has them
 _PAST = re.compile("发布|发表|更新|刷新|post|publish|updat|creat|modif")
 _COMING = re.compile("截止|截至|到期|有效期|deadline|clos|expir|until|due")
 
@@ -51,6 +52,8 @@ def read_date(text: str, captured_at: datetime, zone: tzinfo | None = None, name
     with suppress(ValueError, OverflowError):
         if zone and (instant := _INSTANT.fullmatch(text)):
             return datetime.fromisoformat(instant[0].upper()).astimezone(zone).date()
+        if _EPOCH.fullmatch(text):
+            return _from_epoch(int(text[:10]), zone)
         if found := _find(_FULL, text):
             return _only(text, found, None)
         now = captured_at.astimezone(zone or (ZoneInfo("Asia/Shanghai") if HAN.search(text) else UTC))
@@ -64,6 +67,12 @@ def looks_like_date(text: str) -> bool:
     """True for `01/02/2024` too: it is a date, though nobody can say which."""
     text = plain(text).lower()
     return bool(_find(_FULL, text) or read_date(text, datetime(2024, 12, 31, tzinfo=UTC), UTC, "published"))
+
+
+def _from_epoch(seconds: int, zone: tzinfo | None) -> date:
+    """A bare day is stored as its midnight, which for China is exactly 16:00 the day before."""
+    is_chinese_day = seconds % 86400 == 16 * 3600
+    return datetime.fromtimestamp(seconds, zone or (ZoneInfo("Asia/Shanghai") if is_chinese_day else UTC)).date()
 
 
 def _in_digits(match: re.Match[str]) -> str:
