@@ -182,7 +182,7 @@ def test_a_page_with_nothing_in_it_is_still_a_page(body):
 
 
 @pytest.mark.parametrize(
-    ("body", "limit"), [(b"a" * (65 << 20), "64 MB"), ("<p>" * 2_100_000, "2,000,000")], ids=["bytes", "tags"]
+    ("body", "limit"), [(b"a" * (33 << 20), "32 MB"), ("<p>" * 1_100_000, "1,000,000")], ids=["bytes", "tags"]
 )
 def test_a_page_past_a_limit_is_refused(body, limit):
     with pytest.raises(PageError, match=limit):
@@ -207,3 +207,9 @@ def test_markup_errors_give_place_and_cause():
     errors = markup_errors("<!DOCTYPE html><title>t</title>\n<p>a</span>")
     assert [(error.line, error.code) for error in errors] == [(2, "unexpected-end-tag")]
     assert "span" in errors[0].message
+
+
+def test_too_many_blocks_are_refused_before_they_are_judged(monkeypatch):
+    monkeypatch.setattr("webmine.page.understanding.MAX_BLOCKS", 10)
+    with pytest.raises(PageError, match="10 text blocks"):
+        _ = read("<p>text" * 11).document

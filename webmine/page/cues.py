@@ -1,7 +1,8 @@
 """What the opening words of a block give away."""
 
 import re
-from functools import lru_cache
+
+from webmine.memo import Memo
 
 _DATE = r"(?:19|20)\d\d\s?[-/.年]\s?\d|\d\d?[-/]\d\d"
 _CUES = {  # English, Chinese
@@ -50,11 +51,11 @@ _ENGLISH, _CHINESE = (
 
 def cue(text: str) -> int:
     """The number, from 1, of the cue that the text opens with, or 0."""
-    return _cue(text[:20])
+    return _cues[text[:20]]
 
 
-@lru_cache(maxsize=8192)  # menus and labels come back on every page
-def _cue(opening: str) -> int:
+@Memo  # menus and labels come back on every page
+def _cues(opening: str) -> int:
     opening = opening.lower()
     found = _ENGLISH(opening) if opening.isascii() else _CHINESE(opening) or _ENGLISH(opening)
     return found.lastindex or 0 if found else 0

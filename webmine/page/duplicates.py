@@ -9,6 +9,7 @@ _AGREEING = 50  # two texts that share four fifths of their phrases agree in abo
 _BAND = 4  # only fingerprints with a whole band in common are compared
 _RIVALS = 4  # and only with the first few that have it, which keeps the work linear
 _PHRASE = 16  # bytes: three English words, or five Chinese characters
+_LONGEST = 2_000_000  # characters: each byte takes about 30 more while it is hashed
 _LOWER = bytes(range(256)).lower()
 _IGNORED = (string.whitespace + string.punctuation).encode()
 
@@ -17,7 +18,7 @@ def fingerprint(text: str) -> bytes | None:
     """64 bytes, the same in every release and on every machine; None for a text too short to compare."""
     import numpy as np
 
-    data = text.encode(errors="ignore").translate(_LOWER, _IGNORED)
+    data = text[:_LONGEST].encode(errors="ignore").translate(_LOWER, _IGNORED)
     if len(data) < 2 * _PHRASE:
         return None
     words = np.ndarray((len(data) - 7,), "<u8", data, strides=(1,))

@@ -1,11 +1,14 @@
 """What an element's tag, class, id and role say about it, as bits."""
 
 import re
-from functools import lru_cache, reduce
+from functools import reduce
 from itertools import groupby
 from operator import or_
+from string import digits
 
 from turbohtml import Element
+
+from webmine.memo import Memo
 
 # Each role's tags, then the words that suggest it. A word ending in * also matches as the start of a longer one.
 _ROLES = {
@@ -45,7 +48,7 @@ _WORDS = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 _NAMING = frozenset(["class", "id", "role", "itemprop"])
 _LONGEST_NAME = 300
 # WordPress lists a post's tags and categories among its classes, and themes name what a wrapper has beside it.
-_NOT_ABOUT_ITSELF = re.compile(r"(?:tag|category|has|no|with|without|author)-(?!bio|box|info|name|list)\S+")
+_NOT_ABOUT_ITSELF = re.compile(r"(?:tag|category|has|no|with|without|author)-(?!bio|box|info|name|list)")
 
 
 def bits(*roles: str) -> int:
@@ -68,18 +71,18 @@ HIDDEN, HEADING, H1, TITLE = bits("hidden"), bits("heading"), bits("h1"), bits("
 CHROME = bits("nav", "footer", "aside", "crumbs", "pager", "related", "share", "promo", "popup")  # never the matter
 
 
-@lru_cache(maxsize=8192)
-def name_marks(names: str) -> int:
+@Memo
+def _name_marks(names: str) -> int:
     """The marks of a class, id or role attribute."""
-    return reduce(or_, map(_token_marks, names.split()), 0)
+    return reduce(or_, [_token_marks[token.rstrip(digits)] for token in names.split()], 0)
 
 
-@lru_cache(maxsize=16384)
+@Memo
 def _token_marks(token: str) -> int:
-    return 0 if _NOT_ABOUT_ITSELF.match(token) else reduce(or_, map(_word_marks, _WORDS.findall(token)), 0)
+    return 0 if _NOT_ABOUT_ITSELF.match(token) else reduce(or_, map(_word_marks.__getitem__, _WORDS.findall(token)), 0)
 
 
-@lru_cache(maxsize=16384)
+@Memo
 def _word_marks(word: str) -> int:
     word = word.lower()
     marks = _WORD_MARKS.get(word, 0)
@@ -93,7 +96,7 @@ def element_marks(element: Element, tag: str) -> int:
     marks = TAG_MARKS.get(tag, 0)
     for name in element.attrs:
         if name in _NAMING:
-            marks |= name_marks((element.attr(name) or "")[:_LONGEST_NAME])
+            marks |= _name_marks[(element.attr(name) or "")[:_LONGEST_NAME]]
         elif name == "hidden" or (name == "style" and hides(element.attr(name) or "")):
             marks |= HIDDEN
     return marks

@@ -1,17 +1,18 @@
 """The images and attachments that belong to the main text."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
 
 from turbohtml import Element
 
 from webmine.page.document import ContentBlock
 from webmine.page.marks import CHROME, bits
-from webmine.page.outline import Link, Outline
+from webmine.page.outline import Outline
 from webmine.page.urls import Resolver
 from webmine.page.walk import collapsed
 
-_FILE = re.compile(r"\.(?i:pdf|docx?|xlsx?|pptx?|wps|et|ofd|rtf|od[tsp]|csv|zip|rar|7z)(?:$|[?#&\s)）])")
+_FILE = re.compile(r"\.(?:pdf|docx?|xlsx?|pptx?|wps|et|ofd|rtf|od[tsp]|csv|zip|rar|7z)(?:$|[?#&\s)）])")
 _DOWNLOAD = re.compile(r"(?:download|downfile|attach)\w*(?:\.\w+)?\?", re.IGNORECASE)
 _ORNAMENT = re.compile(
     r"(?<![a-z])(?:icons?|spacer|blank|pixel|avatar|emoji|logo|qrcode|filetypeimages)(?![a-z])|icon_"
@@ -34,8 +35,13 @@ def description(image: Element) -> str:
 def attachments(outline: Outline, anchors: set[int], resolve: Resolver) -> Iterator[tuple[float, ContentBlock]]:
     """Links to documents in the main text or just after it, and those that follow on from them."""
     last, seen = -_REACH - 1, set[str]()
-    for block, href, text in filter(_is_file, outline.links):
-        if block - last <= _REACH or not anchors.isdisjoint(range(block - _REACH, block + 1)):
+    first, end = bisect_left(outline.links, (min(anchors, default=0),)), max(anchors, default=0)
+    for block, href, text in outline.links[first:]:
+        if block - _REACH > end and block - _REACH > last:
+            return
+        if _is_file(href, text) and (
+            block - last <= _REACH or not anchors.isdisjoint(range(block - _REACH, block + 1))
+        ):
             belongs = block in anchors or not outline.marks_near(block, 8) & CHROME
             if belongs and (url := resolve(href)) and url not in seen:
                 last = block
@@ -43,11 +49,10 @@ def attachments(outline: Outline, anchors: set[int], resolve: Resolver) -> Itera
                 yield block + 0.25, ContentBlock("attachment", text, url)
 
 
-def _is_file(link: Link) -> bool:
-    _, href, text = link
+def _is_file(href: str, text: str) -> bool:
     if "?" in href and _DOWNLOAD.search(href[:300]):
         return True
-    return _FILE.search(f"{href} {text}") is not None
+    return _FILE.search(f"{href} {text}".lower()) is not None
 
 
 def images(

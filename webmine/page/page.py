@@ -20,8 +20,8 @@ if TYPE_CHECKING:
     from webmine.page.understanding import Reading
 
 Parser = Literal["turbohtml", "html5lib"]
-MAX_BYTES = 64 * 1024 * 1024
-MAX_TAGS = 2_000_000
+MAX_BYTES = 32 * 1024 * 1024
+MAX_TAGS = 1_000_000
 
 
 def read(

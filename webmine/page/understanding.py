@@ -7,6 +7,7 @@ from zlib import crc32
 import numpy as np
 from turbohtml import Element
 
+from webmine.errors import PageError
 from webmine.page import media
 from webmine.page.assembly import Tables, assemble
 from webmine.page.byline import find_author, language_of, linked_author
@@ -29,6 +30,7 @@ from webmine.page.trees import Trees
 from webmine.page.urls import Resolver, base_url
 from webmine.page.walk import walk
 
+MAX_BLOCKS = 400_000  # each takes about 2 KB while it is judged
 INDEX_FROM = 0.35  # index pages are the rarer kind, so the model is slow to name one
 _MENUS = CHROME & ~bits("aside", "related", "promo")
 _ASIDES = bits("footer", "aside", "related", "code")
@@ -66,6 +68,10 @@ class Reading:
     def understand(self) -> Document:
         if not self.outline.texts:
             return self._described([], "content")
+        if len(self.outline.texts) > MAX_BLOCKS:
+            raise PageError(
+                f"The page has more than the limit of {MAX_BLOCKS:,} text blocks. Split it, or leave it out."
+            )
         chances = block_model().chances(self.features)
         return self.document(chances, "index" if self.index_chance(kind_model(), chances) > INDEX_FROM else "content")
 

@@ -1,12 +1,11 @@
 """Maps words as written to terms, and remembers each answer, so that a text is analysed by dictionary look-ups."""
 
-from collections.abc import Callable
 from functools import cache, lru_cache
 from itertools import compress, count
 from types import ModuleType
-from typing import TypeVar
 from unicodedata import normalize
 
+from webmine.memo import Memo
 from webmine.text import english
 from webmine.text.lexicon import Lexicon
 from webmine.text.tokens import has_han, join, tokenize
@@ -14,24 +13,6 @@ from webmine.text.word import Word
 
 _JOINT = "\x01"  # stands for the spaces within a lexicon's phrase, which is one term
 _LONGEST_WORD = 64
-_MOST_REMEMBERED = 50_000
-
-Value = TypeVar("Value")
-
-
-class Memo(dict[str, Value]):
-    """A function's answers, in bounded memory. A hit runs no Python code."""
-
-    def __init__(self, function: Callable[[str], Value]) -> None:
-        self.function = function
-
-    def __missing__(self, key: str) -> Value:
-        value = self.function(key)
-        if len(self) >= _MOST_REMEMBERED:
-            self.clear()
-        if len(key) <= _LONGEST_WORD:
-            self[key] = value
-        return value
 
 
 class Vocabulary:
