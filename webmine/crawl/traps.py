@@ -19,6 +19,7 @@ MAX_GROWTH = 12
 CHAIN_BUDGET = 40  # links taken from barren pages, before the rest wait for one of them to bear fruit
 _MAX_PARKED = 10_000
 _FIRST_OF_A_SHAPE = 3
+_BATCH = 100  # blocks
 
 _REPEATED_WORDS = re.compile(r"(/(?=[^/]*[^\d/])[^/]+(?:/[^/]+){0,4}?)\1\1(?:/|$)")
 _DATE_URL = re.compile(
@@ -76,7 +77,7 @@ class Chains:
         shape = shape_of(page.url)
         if not (new_urls or page.chain is not None or self._is_among_the_first(shape)):
             return False
-        if self._has_new_text(page.url, texts):
+        if any(self._is_plainly_new(url, page) for url in new_urls) or self._has_new_text(page.url, texts):
             return False
         if new_urls:
             self._barren_shapes.add(shape)
@@ -104,7 +105,7 @@ class Chains:
         return self._parked.pop(chain, [])
 
     def _is_among_the_first(self, shape: str) -> bool:
-        if "#" not in shape and "?" not in shape:
+        if not _varies(shape):
             return False
         if len(self._shapes) > 10_000:
             self._shapes.clear()
@@ -114,10 +115,21 @@ class Chains:
     def _leads_on(self, url: str, page: Ticket) -> bool:
         return shape_of(url) in self._barren_shapes or url.startswith(page.url.partition("?")[0].rstrip("/") + "/")
 
+    def _is_plainly_new(self, url: str, page: Ticket) -> bool:
+        return not (_varies(shape_of(url)) or _DATE_URL.search(url) or self._leads_on(url, page))
+
     def _has_new_text(self, url: str, texts: Iterable[str]) -> bool:
-        new = [text for text in map(hash, without_dates(url, texts)) if text not in self._texts]
-        self._texts.update(new)
+        """Taking dates out is slow, so it is done to unseen texts only, and only until some prove new."""
+        unseen = [text for text in texts if hash(text) not in self._texts]
+        batches = (without_dates(url, unseen[at : at + _BATCH]) for at in range(0, len(unseen), _BATCH))
+        news = ([text for text in map(hash, batch) if text not in self._texts] for batch in batches)
+        new = next(filter(None, news), [])
+        self._texts.update([*new, *map(hash, unseen)])
         return bool(new)
+
+
+def _varies(shape: str) -> bool:
+    return "#" in shape or "?" in shape
 
 
 def _entrance(page: Ticket) -> str:

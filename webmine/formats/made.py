@@ -39,6 +39,10 @@ class MadePage(Page):
         return from_lxml(self.root)
 
     @cached_property
+    def lines(self) -> list[str]:
+        return [block.text for block in self.blocks]
+
+    @cached_property
     def document(self) -> Document:
         return self._understand()
 

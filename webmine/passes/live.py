@@ -245,4 +245,4 @@ class LiveVisitor:
 
 
 def _texts(page: Page) -> Iterable[str]:
-    yield from (block.text for block in page.blocks)
+    yield from page.lines
