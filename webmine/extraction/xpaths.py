@@ -1,6 +1,7 @@
 """Running, checking and writing XPath."""
 
 import re
+from collections.abc import Iterator
 from difflib import get_close_matches
 from functools import lru_cache
 from itertools import islice
@@ -13,9 +14,10 @@ _FUNCTIONS = """and boolean ceiling comment concat contains count div false floo
     normalize-space not number or position round starts-with string string-length substring substring-after
     substring-before sum text translate true""".split()
 _LITERAL = re.compile(r"""'[^']*'|"[^"]*\"""")
+_TEST = r"(?:@[\w-]+|normalize-space\(\)|(?:contains|starts-with)\((?:@[\w-]+|\.|text\(\)), *'[^']*'\))(?:='[^']*')?"
 _SEARCH = re.compile(
     r"^(\.?|count\()//"
-    r"(?=[\w*-]+\[(?:@[\w-]+|(?:contains|starts-with)\((?:@[\w-]+|\.), *'[^']*'\))(?:='[^']*')?\](?!\[))"
+    rf"(?=[\w*-]+\[(?:{_TEST}|(?:text\(\)|\w+)\[{_TEST}\])\](?!\[))"
 )
 _HEADING = re.compile(
     r"((?:\.\./)*)preceding-sibling::(\w+(?:\[(?![\d\s]|[^]]*(?:position|last)\()(?:[^][]|\[[^][]*\])*\])?)\[1\]"
@@ -65,13 +67,19 @@ def find_early(xpath: str, context: Element) -> list[Node]:
     if not (plan := _plan(xpath)):
         return []
     name, attribute, value, rest = plan
-    for head in context.getroottree().iter(name):
+    for head in _each(name, context):
         if not attribute or head.get(attribute) == value:
             if not rest:
                 return [head]
             inner = head.iterdescendants(name)
             return [] if any(not attribute or each.get(attribute) == value for each in inner) else find(rest, head)
     return []
+
+
+def _each(name: str, context: Element) -> Iterator[Element]:
+    """lxml's iterator looks ahead, which after a page's only h1 means walking all the rest."""
+    yield from (node for node in find(f"/descendant::{name}[1]", context) if not isinstance(node, str))
+    yield from islice(context.getroottree().iter(name), 1, None)
 
 
 @lru_cache(maxsize=4096)

@@ -19,6 +19,7 @@ from webmine.extraction.shown import BLOCKS, Element, shown, shown_together
 from webmine.extraction.xpaths import find, literal
 
 _PLAIN = Selector(xpath=".")
+_WIDEST = 2000  # children of one element that are told apart
 _COUNTED = re.compile(r"(?:^|/)[^/:]*\[(?:\d+|last\(\)[-\d]*)\](?:/text\(\)|/following-sibling::node\(\).*)?$")
 
 
@@ -97,7 +98,7 @@ class Proposer:
             return
         for rank, wrapper in enumerate(spot.wrappers[:3]):
             yield Source(wrapper, cost=0.3 * rank + 1.5 * (spot.whole and not spot.fills))
-        if len(spot.element):
+        if len(spot.element) and not (spot.fills and len(spot.element) > _WIDEST):
             yield from self._text_nodes() if spot.pieces[0] == spot.pieces[1] else ()
             yield from self._runs()
         if spot.fills and spot.pieces[0] == spot.pieces[1]:
@@ -126,7 +127,7 @@ class Proposer:
     def _runs(self) -> Iterator[Source]:
         """Some of an element's children: those of one tag, all but some, or those between two landmarks."""
         element, view, spot = self.spot.element, self.scope.view, self.spot
-        extents = [(child, *view.extent(child)) for child in element[:2000] if view.text(child)]
+        extents = [(child, *view.extent(child)) for child in element[:_WIDEST] if view.text(child)]
         before = [child for child, _, end in extents if end <= spot.start]
         after = [child for child, start, _ in extents if start >= spot.end]
         within = [child for child, start, end in extents if end > spot.start and start < spot.end]

@@ -14,6 +14,7 @@ from webmine.extraction.learning.wanted import fold
 from webmine.extraction.selector import Selector
 
 _ROUNDS = ((0, 200), (4, 60), (12, 24))  # After this many unlabelled scopes, this many candidates go on.
+_PLENTY = 40  # candidates that fit a sample, after which it need propose none of its own
 _COST = 0.012  # What a unit of a candidate's cost is worth in likeness.
 
 
@@ -61,7 +62,8 @@ class FieldLearner(Trials):
         cheapest: dict[tuple[object, ...], Candidate] = {}
         positive = [example for example in self.examples if example.wanted]
         for rank, example in enumerate(positive):
-            if rank > 2 and any(self.verdict(each, example) > 0 for each in cheapest.values()):
+            right = (each for each in cheapest.values() if self.verdict(each, example) > 0)
+            if any(islice(right, 0 if rank > 2 else _PLENTY, None)):
                 continue
             for spot in islice(example.spots, 4 if rank else None):
                 assert example.wanted
@@ -125,13 +127,12 @@ class FieldLearner(Trials):
 
     def _unprefixed(self) -> Candidate | None:
         """A passage's byline, or a tag such as `【合肥】` before a title, is left off where there is one."""
-        best = self.chosen[0]
-        mark = best.selector.after or ""
-        if not mark or not (self.model(best).is_passage or (mark in "】]" and not best.selector.before)):
+        best, model = self.chosen[0], self.model(self.chosen[0])
+        is_tag = best.selector.after in ("】", "]") and not best.selector.before and not model.labelled
+        if not best.selector.after or not (is_tag or model.is_passage):
             return None
         whole = Candidate(best.selector.model_copy(update={"after": None}), best.cost, best.spot)
-        absent = (example for example in self.examples if not example.wanted)
-        return None if self.model(best).labelled or any(self.verdict(whole, each) for each in absent) else whole
+        return None if any(self.verdict(whole, each) for each in self.examples if not each.wanted) else whole
 
     def _fallback(self) -> Candidate | None:
         """A selector that agrees with the chosen ones, and finds a convincing value where they find none."""

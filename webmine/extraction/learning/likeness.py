@@ -32,7 +32,8 @@ class Model:
 
     @property
     def is_passage(self) -> bool:
-        return not self.spot.scope.listed and self.spot.end - self.spot.start > 200 and not self.labelled
+        """Whether it is a long text with no label, other than a byline that no other page has."""
+        return self.spot.is_long and not (self.labelled and self.evidence.share(self.spot.lead.words))
 
     def likeness(self, spot: Spot, value: str) -> float:
         """1 for a perfect match. Below 0, null is the better answer."""

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 from itertools import islice, takewhile
 
 from webmine.extraction.learning.hooks import Path, hooks, icon, tag
@@ -83,6 +84,7 @@ def _by_neighbour(scope: Scope, element: Element) -> Iterator[Path]:
             yield anywhere(scope, Path(f"{hook.xpath}/following-sibling::{tag(element)}[1]", cost))
 
 
+@lru_cache(maxsize=256)
 def descents(ancestor: Element, element: Element) -> list[Path]:
     """Ways down from an ancestor, a step for each level."""
     chain = list(takewhile(lambda each: each is not ancestor, lineage(element)))[::-1]
@@ -96,6 +98,7 @@ def descents(ancestor: Element, element: Element) -> list[Path]:
     return list({way.xpath: way for way in reversed(ways)}.values())
 
 
+@lru_cache(maxsize=1024)
 def _place(element: Element, step: str) -> tuple[int, int]:
     parent = element.getparent()
     siblings = [element] if parent is None else find(step, parent)

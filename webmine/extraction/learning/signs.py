@@ -59,7 +59,7 @@ def _around(element: Element) -> Iterator[tuple[str, float]]:
 
 def _labels(spots: Iterable[Spot]) -> Iterator[tuple[str, float]]:
     for spot in spots:
-        if Model(spot, (), Evidence(())).labelled:
+        if not spot.is_long and Model(spot, (), Evidence(())).labelled:
             label = spot.scope.view.pieces[spot.lead.piece].parent
             test = f"contains(., {literal(spot.lead.words)})"
             yield f"//{tag(label)}[{f'text()[{test}]' if label.tag in ('div', 'td') else test}]", 1.2
@@ -121,7 +121,7 @@ def _pool(cores: Sequence[Core], own: Sequence[Sheet], foreign: Sequence[Sheet])
     for xpath in list(pool):
         if len(own) > 2 and not xpath.startswith("/html"):
             pool[xpath] += 1.2 * _is_wording(xpath)
-            if all(sheet.count(xpath) < 2 for sheet in own[:12]) and not listing:
+            if all(sheet.count(xpath) < 2 for sheet in own[:12]) and not listing and "[@id=" not in xpath:
                 pool[f"count({xpath})=1"] = pool.pop(xpath)
     alike = sorted(foreign, key=lambda sheet: -cores[0].share(sheet))[:4]
     for xpath, weight in list(cores[0].weights.items()):

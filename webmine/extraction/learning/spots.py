@@ -83,6 +83,10 @@ class Spot:
         return not any(self.around)
 
     @property
+    def is_long(self) -> bool:
+        return not self.scope.listed and self.end - self.start > 200
+
+    @property
     def fills(self) -> bool:
         """Whether its element holds nothing else."""
         return self.scope.view.extent(self.element) == (self.start, self.end)
