@@ -1,4 +1,4 @@
-"""Time each command on a tiny input, a usual one and ten times that, and a crawl on pages of extreme shapes. POSIX only."""
+"""Time each command on a tiny input, a usual one and ten times that, and crawls of extreme pages. POSIX only."""
 
 import argparse
 import os
@@ -54,10 +54,8 @@ def run(folder, label, command):
     _, status, usage = os.wait4(process.pid, 0)
     process.returncode = os.waitstatus_to_exitcode(status)
     note = f"  exit {process.returncode}" if status else ""
-    print(
-        f"  {label:24}{time.perf_counter() - start:8.2f} s{usage.ru_utime + usage.ru_stime:8.2f} s CPU{usage.ru_maxrss / 1024:6.0f} MB{note}",
-        flush=True,
-    )
+    wall, cpu = time.perf_counter() - start, usage.ru_utime + usage.ru_stime
+    print(f"  {label:24}{wall:8.2f} s{cpu:8.2f} s CPU{usage.ru_maxrss / 1024:6.0f} MB{note}", flush=True)
 
 
 def write(path, text):

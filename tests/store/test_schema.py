@@ -1,5 +1,6 @@
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 from sqlalchemy import Column, Integer, inspect
@@ -53,3 +54,22 @@ def test_another_programs_tables_are_left_alone(tmp_path):
         theirs.execute("CREATE TABLE pages (x)")
     with pytest.raises(StoreError, match="'pages' that is not webmine's"):
         Database(f"sqlite:///{tmp_path / 'theirs.db'}", create=True)
+
+
+def outline(database):
+    found = inspect(database.engine)
+    return {
+        table: ({(each["name"], str(each["type"])) for each in found.get_columns(table)}, found.get_indexes(table))
+        for table in found.get_table_names()
+    }
+
+
+@pytest.mark.parametrize("dump", sorted(Path(__file__).with_name("released").glob("*.sql")), ids=lambda path: path.stem)
+def test_a_released_database_migrates_to_todays_schema(dump, address, tmp_path):
+    """This fails for a change to the schema that has no step. Add a dump for each version that is released."""
+    with closing(sqlite3.connect(tmp_path / "old.db")) as old:
+        old.executescript(dump.read_text("utf-8"))
+    with Database(f"sqlite:///{tmp_path / 'old.db'}") as database, database.reading() as connection:
+        with Database(address) as fresh:
+            assert outline(database) == outline(fresh)
+        assert connection.exec_driver_sql("SELECT title, salary_max FROM jobs").all() == [("面包师", 12000)]

@@ -19,6 +19,7 @@ from webmine.urls import hostname_of
 
 _IN_MEMORY_BYTES = 2 * 1024 * 1024
 _SLOWEST_BYTES_A_SECOND = 100
+_LONGEST_TRANSFER = 40  # times the timeout, or a radio stream would hold its host for a day
 _HTML_HEADER = re.compile(rb"\ncontent-type:\s*text/html", re.IGNORECASE)
 _LENGTH_HEADER = re.compile(rb"\ncontent-length:\s*(\d{1,18})", re.IGNORECASE)
 _CHUNKED_HEADER = re.compile(rb"\n(?=transfer-encoding:)", re.IGNORECASE)
@@ -108,6 +109,7 @@ class _Transfer:
             pycurl.SSL_VERIFYPEER: call.verify,
             pycurl.SSL_VERIFYHOST: 2 if call.verify else 0,
             pycurl.CONNECTTIMEOUT_MS: int(call.timeout * 1000),
+            pycurl.TIMEOUT_MS: min(int(_LONGEST_TRANSFER * call.timeout * 1000), 2**31 - 1),
             pycurl.LOW_SPEED_TIME: max(1, round(call.timeout)),
             pycurl.OPENSOCKETFUNCTION: self._open_socket,
             pycurl.HEADERFUNCTION: self._lines.append,

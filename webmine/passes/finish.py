@@ -45,11 +45,11 @@ def _note_reach(ledger: Ledger) -> None:
     ledger.database.write(lambda connection: runs.change(connection, ledger.run_id, reach=found))
 
 
-def conclude(ledger: Ledger, problem: str | None = None) -> None:
+def conclude(ledger: Ledger) -> None:
     """Mark the pass as over, with what came of it."""
     with ledger.database.reading() as connection:
         left_out = _left_out(connection, ledger.run_id)
-        failure = problem or _why_nothing(connection, ledger.run_id, left_out["reasons"])
+        failure = _why_nothing(connection, ledger.run_id, left_out["reasons"])
         problem = failure or drift_problem(connection, ledger.site.name)
     outcome = "failed" if failure else "drift" if problem else outcome_of(left_out["reasons"])
     ledger.database.write(
@@ -64,15 +64,18 @@ def outcome_of(reasons: dict[str, int]) -> str:
 
 def _left_out(connection: Any, run_id: int) -> dict[str, dict[str, int]]:
     reasons: Counter[str] = Counter()
-    prefixes: Counter[str] = Counter()
+    folders: Counter[str] = Counter()
+    hosts: Counter[str] = Counter()
     for url, reason in frontier.left_out(connection, run_id):
         reasons[reason] += 1
         if reason == OUTSIDE:
             folder, slash, _ = path_of(url)[1:].partition("/")
-            prefixes[f"{origin_of(url)}/{folder + slash if slash else ''}"] += 1
+            folders[f"{origin_of(url)}/{folder + slash if slash else ''}"] += 1
         elif reason == OFF_SITE:
-            prefixes[f"{origin_of(url)}/"] += 1
-    return {"reasons": dict(reasons.most_common()), "prefixes": dict(prefixes.most_common(_PREFIXES_NAMED))}
+            hosts[f"{origin_of(url)}/"] += 1
+    # The site's own folders come first: they are the likelier to be wanted.
+    prefixes = (folders.most_common(_PREFIXES_NAMED) + hosts.most_common(_PREFIXES_NAMED))[:_PREFIXES_NAMED]
+    return {"reasons": dict(reasons.most_common()), "prefixes": dict(prefixes)}
 
 
 def _why_nothing(connection: Any, run_id: int, reasons: dict[str, int]) -> str | None:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from webmine.archive.capture import Capture
 from webmine.archive.crawllog import CrawlLog
 from webmine.archive.warc import WarcWriter
 from webmine.passes.worker import Worker
@@ -12,6 +13,7 @@ from webmine.store import runs, templates, workers
 from webmine.store.batch import Batch
 from webmine.store.columns import now
 from webmine.store.runs import Plan, Run
+from webmine.tickets import Known, Ticket
 
 WARC_BYTES = 1 << 30
 
@@ -23,9 +25,24 @@ class Ledger:
         self.run_id, self.resumed = self.database.write(partial(self._begin, plan))
         self.batch = Batch(site.name, self.run_id)
         self.joined: list[str] = []  # where the seeds redirected to
+        self._held: dict[str, bool] = {}
         stem = f"warc/{site.name}/{now():%Y%m%d%H%M%S}-{worker.id}"
         self.warc = WarcWriter(worker.workspace.data, stem, warc_bytes, self._register_warc)
         self.log = CrawlLog(worker.workspace.data / "logs" / "crawl.log")
+
+    def archive(self, ticket: Ticket, capture: Capture, known: Known | None) -> bool:
+        """Gives whether the response is a revisit of what is known."""
+        unchanged = self.warc.write(capture, known)
+        self.log.add(self.site.name, ticket, capture.status, capture, "duplicate:digest" if unchanged else None)
+        self.batch.bytes += capture.size
+        return unchanged
+
+    def holds(self, known: Known) -> bool:
+        """A revisit record is worth nothing once the file that it refers to is lost, or if that is someone else's."""
+        name = known.capture.rpartition("#")[0]
+        if name not in self._held:
+            self._held[name] = name.startswith("warc/") and (self.worker.workspace.data / name).exists()
+        return self._held[name]
 
     def commit(self, then: Callable[[Any, Run], None] | None = None) -> None:
         """Write the batch, and call `then` with the connection and the pass in the same transaction."""

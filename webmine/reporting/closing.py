@@ -3,6 +3,7 @@
 from typing import Any
 
 from webmine.console import complain, counted, print_table, say
+from webmine.crawl.scope import OUTSIDE
 from webmine.passes.job import Result
 from webmine.store import changes, records, reports, runs
 from webmine.store.database import Database
@@ -52,7 +53,8 @@ def _facts(connection: Any, run: Any) -> dict[str, list[str]]:
         ],
         "Notes": [f"{count:,} {advice}  {url}" for advice, count, url in reports.notes(connection, run.id)],
         "Left out": [f"{count:,} {reason}" for reason, count in left_out["reasons"].items()],
-        "Not taken": [f"{count:,} under {prefix}" for prefix, count in left_out["prefixes"].items()],
+        "Not taken": [f"{count:,} under {prefix}" for prefix, count in left_out["prefixes"].items()]
+        + (["To take one of these, add -a include=PART_OF_ITS_URL"] if OUTSIDE in left_out["reasons"] else []),
     }
 
 
