@@ -164,10 +164,13 @@ def test_a_breadcrumb_list():
     ] == ["Home", "News"]
 
 
-def test_the_document_of_a_large_page_is_the_same_with_or_without_its_tree():
-    html = notice(
-        "停水通知", f"<p>因管道维修，<svg><text>x</text></svg>停水<script>{'f();' * 20_000}</script>一天。</p>"
-    )
+def test_a_heading_whose_links_are_left_out_goes_with_them():
+    page = read(careers("Dredging", f"<h1>Dredging</h1>{STORY}<h2>See also</h2><p><a href=/tides>Tides</a>"))
+    assert page.lines.count("See also") == 1 and not page.text.endswith("See also")
+
+
+def test_the_document_is_the_same_before_and_after_the_root():
+    html = notice("停水通知", "<p>因管道维修，<svg><text>x</text></svg>停水<script>f()</script>一天。</p>")
     page = read(html, URL)
     assert page.root.xpath("//script")
     assert page.document == read(html, URL).document

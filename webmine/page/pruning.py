@@ -20,8 +20,7 @@ def prune(tree: Element, submenus: bool) -> Element:
     for element in [*tree.iter_elements(_UNREAD), *hidden]:
         element.extract()
     if not submenus:
-        for nav in list(tree.iter_elements("nav")):
-            nav.remove("nav li :is(ul, div)")
+        tree.remove("nav li :is(ul, div)")
     return tree.strip_tags(_DRESSING)
 
 
