@@ -4,11 +4,11 @@ usage: stacks.py bare|fastest|usual URL FOLDER
 """
 
 import io
+import re
 import sqlite3
 import sys
 from collections import Counter
 from pathlib import Path
-from urllib.parse import urlsplit
 
 from scrapy.crawler import AsyncCrawlerProcess
 from scrapy.http import HtmlResponse
@@ -40,8 +40,8 @@ class Stack(CrawlSpider):
     name = "stack"
 
     def __init__(self, url, folder, mine):
-        self.start_urls, self.allowed_domains = [url], [urlsplit(url).hostname]
-        self.rules = [Rule(LinkExtractor(), callback="parse_start_url", follow=True)]
+        self.start_urls = [url]
+        self.rules = [Rule(LinkExtractor(allow=f"^{re.escape(url)}"), callback="parse_start_url", follow=True)]
         self.mine, self.pages = mine, 0
         super().__init__()
         if mine:

@@ -59,7 +59,10 @@ def test_another_programs_tables_are_left_alone(tmp_path):
 def outline(database):
     found = inspect(database.engine)
     return {
-        table: ({(each["name"], str(each["type"])) for each in found.get_columns(table)}, found.get_indexes(table))
+        table: (
+            {(each["name"], str(each["type"])) for each in found.get_columns(table)},
+            [(each["name"], each["column_names"]) for each in found.get_indexes(table)],
+        )
         for table in found.get_table_names()
     }
 

@@ -72,7 +72,7 @@ class Prose:
         what = say("within", what=what, by=series.by, group=series.group) if series.by else what
         units = {"n": len(series.starts), "unit": say(series.unit), "units": say(f"{series.unit}s")}
         text = say(series.direction, what=what, slope=number(abs(series.slope)), **units)
-        if (ahead := series.forecast) and not series.by:
+        if (ahead := series.forecast) and not series.by and (ahead.values[0] or ahead.errors[0]):
             when = say(f"{series.unit}_of", start=period(ahead.starts[0], series.unit))
             text += say("space") + say(
                 "expect", value=number(ahead.values[0]), when=when, error=number(ahead.errors[0])
