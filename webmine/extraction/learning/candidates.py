@@ -4,11 +4,12 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import Any
 
 from webmine.extraction.labels import cell_at, cells
 from webmine.extraction.learning.cuts import Cut, cuts
-from webmine.extraction.learning.hooks import Path, hooks, is_icon, tag
+from webmine.extraction.learning.holders import Holders, Source
+from webmine.extraction.learning.hooks import Path, hooks, tag
 from webmine.extraction.learning.keyed import is_under_header
 from webmine.extraction.learning.paths import anywhere, from_label, joined, labels_near, paths_to
 from webmine.extraction.learning.spots import Spot
@@ -19,7 +20,6 @@ from webmine.extraction.shown import BLOCKS, Element, shown, shown_together
 from webmine.extraction.xpaths import find, literal
 
 _PLAIN = Selector(xpath=".")
-_WIDEST = 2000  # children of one element that are told apart
 _COUNTED = re.compile(r"(?:^|/)[^/:]*\[(?:\d+|last\(\)[-\d]*)\](?:/text\(\)|/following-sibling::node\(\).*)?$")
 
 
@@ -35,15 +35,6 @@ def is_counting(selector: Selector) -> bool:
     return not selector.regex and bool(selector.part or selector.before == " " or _COUNTED.search(selector.path))
 
 
-class Source(NamedTuple):
-    """A text that holds the value: that of an element, or of what `step` finds from it."""
-
-    element: Element
-    step: str = ""
-    cost: float = 0
-    all: bool = False
-
-
 class Proposer:
     def __init__(self, spot: Spot, wanted: Wanted, is_fixed: Callable[[str], bool]) -> None:
         self.spot, self.scope, self.wanted, self.is_fixed = spot, spot.scope, wanted, is_fixed
@@ -51,7 +42,7 @@ class Proposer:
 
     def candidates(self) -> Iterator[Candidate]:
         is_named = not self.spot.source and is_under_header(self.scope, self.spot.element)
-        for source in () if is_named else self._sources():
+        for source in () if is_named else Holders(self.spot, self.wanted, self.is_fixed):
             nodes = find(source.step or ".", source.element)
             texts = [shown_together(nodes)] if source.all else map(self.scope.shown, nodes[:20])
             if ways := next(filter(None, map(self._cuts, texts)), None):
@@ -90,65 +81,6 @@ class Proposer:
             if place := wanted.within(folded, offset):
                 yield place
                 offset = place[0] + 1
-
-    def _sources(self) -> Iterator[Source]:
-        spot = self.spot
-        if spot.source:
-            yield Source(spot.element, spot.source)
-            return
-        for rank, wrapper in enumerate(spot.wrappers[:3]):
-            yield Source(wrapper, cost=0.3 * rank + 1.5 * (spot.whole and not spot.fills))
-        if len(spot.element) and not (spot.fills and len(spot.element) > _WIDEST):
-            yield from self._text_nodes() if spot.pieces[0] == spot.pieces[1] else ()
-            yield from self._runs()
-        if spot.fills and spot.pieces[0] == spot.pieces[1]:
-            yield Source(spot.element, "text()", 2.5)
-        if len(self.wanted.lines) > 1:
-            yield Source(spot.element, cost=0.5, all=True)
-
-    def _text_nodes(self) -> Iterator[Source]:
-        element, view = self.spot.element, self.scope.view
-        first, last = view.spans[element]
-        if last - first == 1 and not any(map(is_icon, element)):
-            return
-        own = [piece for piece in view.pieces[first:last] if piece.parent is element]
-        piece = view.pieces[self.spot.pieces[0]]
-        place = own.index(piece) + 1
-        yield Source(element, "text()", 0.5)
-        if len(own) > 1:
-            yield Source(element, f"text()[normalize-space()][{place}]", 2)
-        if len(own) == place > 1:
-            yield Source(element, "text()[normalize-space()][last()]", 2.2)
-        if piece.tail:
-            yield Source(piece.owner, "following-sibling::node()[1][self::text()]", 0.8)
-        elif (following := next(iter(element), None)) is not None and self.scope.listed:
-            yield Source(following, "preceding-sibling::text()", 1.5)
-
-    def _runs(self) -> Iterator[Source]:
-        """Some of an element's children: those of one tag, all but some, or those between two landmarks."""
-        element, view, spot = self.spot.element, self.scope.view, self.spot
-        extents = [(child, *view.extent(child)) for child in element[:_WIDEST] if view.text(child)]
-        before = [child for child, _, end in extents if end <= spot.start]
-        after = [child for child, start, _ in extents if start >= spot.end]
-        within = [child for child, start, end in extents if end > spot.start and start < spot.end]
-        if len({child.tag for child in within}) == 1:
-            yield Source(element, tag(within[0]), 1, all=True)
-        for step in (tag, _best_step):
-            unwanted = list(dict.fromkeys(f"self::{step(child)}" for child in before + after))
-            if 0 < len(unwanted) <= 4:
-                yield Source(element, f"node()[not({' or '.join(unwanted)})]", 0.9 if within else 1.5, all=True)
-        if within or spot.pieces[0] != spot.pieces[1]:
-            for stop, cost in self._stops(after[0]) if after else [Path("", 0)]:
-                yield Source(element, f"node(){stop}", 2 + cost, all=True)
-                for child in before[-1:]:
-                    yield Source(child, f"following-sibling::node(){stop}", 1 + cost, all=True)
-
-    def _stops(self, child: Element) -> list[Path]:
-        """Up to the first such child, which a page may lack; or else up to the last."""
-        words = shown(child).partition("\n")[0][:12].partition("：")[0].partition(":")[0]
-        fixed = not hooks(child) and self.is_fixed(words)
-        step = f"{tag(child)}[contains(., {literal(words)})]" if fixed else _best_step(child)
-        return [Path(f"[not(self::{step} or preceding-sibling::{step})]", 0), Path(f"[following-sibling::{step}]", 2)]
 
     def _paths(self, source: Source) -> list[Path]:
         paths = list(paths_to(self.scope, source.element))
@@ -196,7 +128,3 @@ class Proposer:
             ):
                 fixed = header.tag == "th" or (not self.scope.listed and self.is_fixed(words))
                 yield from [({"column": words}, 0.3 if header.tag == "th" else 1.5)] * fixed
-
-
-def _best_step(element: Element) -> str:
-    return next((hook.xpath for hook in hooks(element)), tag(element))

@@ -41,7 +41,7 @@ def runs_of(
 
 def _same_sides(anchors: tuple[Spot, Spot], spots: tuple[Spots, Spots]) -> tuple[Spots, Spots]:
     """A field that is before one record's anchor is before the other's, though the next record may show it nearer."""
-    reach, kept = min(distance(*anchors), 12), (dict(spots[0]), dict(spots[1]))
+    reach, kept = min(distance(*anchors), 12) + 3, (dict(spots[0]), dict(spots[1]))
     for name in spots[0].keys() & spots[1].keys():
         sides = [
             {spot.start < anchor.start for spot in each[name] if 0 < distance(spot, anchor) < reach}

@@ -31,6 +31,11 @@ class Model:
         self.own, self.outer = self._weights(own_names(spot)), self._weights(outer_names(spot))
 
     @property
+    def is_marked(self) -> bool:
+        """Whether it has a class or id that nothing else in its page or record has."""
+        return any(weight > 0.9 for weight in self.own.values())
+
+    @property
     def is_passage(self) -> bool:
         """Whether it is a long text with no label, other than a byline that no other page has."""
         return self.spot.is_long and not (self.labelled and self.evidence.share(self.spot.lead.words))
@@ -86,9 +91,9 @@ class Model:
         if lead.colon or (tags & {"th", "dt", "label"} and self.evidence.is_fixed(lead.words)):
             # A value with a class of its own may follow a rare prefix, such as `Poll:`, that is no label.
             rare = len(self.evidence.scopes) >= 8 and self.evidence.share(lead.words + ":" * lead.colon) < 0.15
-            return not (rare and (max(self.own.values(), default=0) > 0.9 or not lead.colon))
+            return not (rare and (self.is_marked or not lead.colon))
         if spot.scope.listed:
-            return self.evidence.share(lead.words) > 0.8 and "td" not in tags
+            return self.evidence.share(lead.words) > 0.8 and "td" not in tags and not self.is_marked
         pair = common_ancestor(label, spot.element)
         paired = pair.tag == "tr" or (view.spans[pair][0] == lead.piece and view.spans[pair][1] <= spot.pieces[1] + 2)
         return paired and not tags & {"a", "h1"} and self.evidence.is_fixed(lead.words)

@@ -11,9 +11,10 @@ from webmine.extraction.learning.evidence import Evidence
 from webmine.extraction.learning.fields import FieldLearner
 from webmine.extraction.learning.hooks import names
 from webmine.extraction.learning.identity import link_selectors
+from webmine.extraction.learning.judge import Judge
 from webmine.extraction.learning.keyed import detail_link, list_options
 from webmine.extraction.learning.lessons import Sheet, examples_in, given_texts, spread
-from webmine.extraction.learning.peers import Judge, displacement, peers
+from webmine.extraction.learning.peers import displacement, peers
 from webmine.extraction.learning.rows import best_each
 from webmine.extraction.learning.seeds import Seed
 from webmine.extraction.learning.signs import Core, guard

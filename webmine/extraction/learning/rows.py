@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 
 from webmine.extraction.learning.hooks import Path, hooks, tag
+from webmine.extraction.learning.judge import badges
 from webmine.extraction.learning.lessons import Sheet
 from webmine.extraction.learning.paths import descents, paths_to
-from webmine.extraction.learning.peers import badges
 from webmine.extraction.learning.seeds import Seed
 from webmine.extraction.learning.view import common_ancestor, lineage
 from webmine.extraction.selector import Selectors, value_of

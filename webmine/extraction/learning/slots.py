@@ -45,9 +45,7 @@ def _line(field: FieldLearner) -> "Line | None":
     """The slots that the value is one of, if neither a label nor a class of its own sets it apart."""
     best = field.chosen[0]
     model = field.model(best)
-    if best.spot.whole and (
-        model.labelled or model.caption or (any(weight > 0.9 for weight in model.own.values()) and best.spot.fills)
-    ):
+    if best.spot.whole and (model.labelled or model.caption or (model.is_marked and best.spot.fills)):
         return None
     own = field.found(best, best.spot.scope)
     if (
