@@ -3,12 +3,14 @@
 import pytest
 
 from webmine.errors import InputError
+from webmine.extraction import learn
 from webmine.extraction.shown import shown
 from webmine.page import read
 from webmine.web.picking import clicks, offers, previews
 from webmine.web.picking.draft import Click, Draft, Field, Pick, Start
 from webmine.web.picking.grouping import examples_of
-from webmine.web.picking.shelf import Shelf
+from webmine.web.picking.marks import locate
+from webmine.web.picking.shelf import Numbering, Shelf
 from webmine.workspace import Workspace
 
 URL = "http://site.example/"
@@ -134,3 +136,14 @@ def test_a_saved_template_gains_a_field_and_keeps_its_comments(demo, shelf):
     click(shelf, draft, "About the employer", field="heading")
     assert previews.save(shelf, draft, "jobs").read_text("utf-8").startswith("# The demo's postings")
     assert list(shelf.template("jobs").fields) == [*names, "heading"]
+
+
+def test_every_record_among_bare_lines_is_marked():
+    page = read("<div>Baker - Leeds<br>Potter - York<br>Miller - Hull<br>Cooper - Bath</div>")
+    template = learn([(page, [{"title": "Baker", "city": "Leeds"}, {"title": "Potter", "city": "York"}])])
+    assert [found.text_of("city") for found in locate(template, page, Numbering(page))] == [
+        "Leeds",
+        "York",
+        "Hull",
+        "Bath",
+    ]

@@ -44,9 +44,9 @@ def locate(template: Template, page: Page, numbering: Numbering) -> list[Found]:
     best: dict[Element, Found] = {}
     for rule in sorted(template.rules, key=lambda rule: bool(rule.each)):
         for start, element in rule.records(page.root) if rule.covers(page.root, page.url) else ():
-            found = _record(template, rule, start, element, numbering)
-            if _filled(found) > (_filled(best[start]) if start in best else 0):
-                best[start] = found
+            found, place = _record(template, rule, start, element, numbering), element if rule.reshape else start
+            if _filled(found) > (_filled(best[place]) if place in best else 0):
+                best[place] = found
     return list(best.values())
 
 
@@ -62,6 +62,9 @@ def marks_of(values: Record, template: Template | None, page: Page) -> list[Mark
 def _record(template: Template, rule: Rule, start: Element, element: Element, numbering: Numbering) -> Found:
     if not rule.each:
         return Found(list(_marks(template, rule, _Context(element, numbering.of))))
+    if rule.reshape:  # such a record has no elements on the page, so the browser looks for its texts in the block
+        block = dict.fromkeys(element.iter("*"), numbering.of[start])
+        return Found(list(_marks(template, rule, _Context(element, block))))
     # A record of several siblings is read from a copy, whose elements stand in the same order as theirs.
     parts = list(element) if rule.span else [element]
     inside = (each for part in parts for each in part.iter("*"))
