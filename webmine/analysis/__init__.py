@@ -20,7 +20,7 @@ __all__ = ["Request", "analyze"]
 def analyze(workspace: "Workspace", request: Request, progress: Callable[[str], None] = lambda _: None) -> "Findings":
     """Mine what the request names, fill the analysis tables and write the report."""
     if not all(map(find_spec, ("sklearn", "jinja2"))):
-        raise WebmineError('analyze needs the analysis extra. Install it with: pip install "webmine[analysis]"')
+        raise WebmineError('analyze needs the analysis extra. In the checkout, run: pip install ".[analysis]"')
     from webmine.analysis.run import run
 
     return run(workspace, request, progress)
