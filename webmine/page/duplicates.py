@@ -43,15 +43,16 @@ def near_duplicates(pages: Iterable[tuple[int, bytes | None]]) -> dict[int, int]
     return firsts
 
 
-def _candidates(marks: dict[int, bytes]) -> dict[int, set[int]]:
-    found: dict[int, set[int]] = defaultdict(set)
+def _candidates(marks: dict[int, bytes]) -> dict[int, tuple[int, ...]]:
+    """In tuples, since sets and lists would take three times the memory."""
+    found: dict[int, tuple[int, ...]] = defaultdict(tuple)
     for start in [*range(0, _SIZE, _BAND), None]:  # the last band is the whole, so that no exact copy is missed
-        band, buckets = slice(start, None if start is None else start + _BAND), dict[bytes, list[int]]()
+        band, buckets = slice(start, None if start is None else start + _BAND), dict[bytes, tuple[int, ...]]()
         for page, mark in marks.items():
-            if bucket := buckets.setdefault(mark[band], []):
-                found[page].update(bucket)
+            if bucket := buckets.get(mark[band], ()):
+                found[page] = tuple({*found[page], *bucket})
             if len(bucket) < _RIVALS:
-                bucket.append(page)
+                buckets[mark[band]] = (*bucket, page)
     return found
 
 
