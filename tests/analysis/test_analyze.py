@@ -138,7 +138,7 @@ def test_both_languages_have_every_phrase():
 
 def test_without_the_extra_it_says_how_to_install(monkeypatch, tmp_path):
     monkeypatch.setattr(analysis, "find_spec", lambda name: None)
-    with pytest.raises(WebmineError, match=r"webmine\[analysis\]"):
+    with pytest.raises(WebmineError, match=r"\.\[analysis\]"):
         analyze(Workspace.at(tmp_path, tmp_path), Request())
 
 

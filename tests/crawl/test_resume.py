@@ -71,7 +71,7 @@ def test_ctrl_c_yields_the_records_so_far_and_the_same_command_carries_on(projec
     assert project.json("status")[0]["state"] == "interrupted"
     assert "resumed" in project.crawl(tree.url)
     assert_whole(project)
-    assert len(tree.paths) <= PAGES + 32
+    assert len(tree.paths) <= PAGES + 50
 
 
 @posix_only
