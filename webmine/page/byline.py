@@ -3,8 +3,6 @@
 import re
 from bisect import bisect_left
 
-from lxml import etree
-
 from webmine.page.metadata import Metadata
 from webmine.page.outline import Outline
 
@@ -46,10 +44,6 @@ def linked_author(outline: Outline, top: int) -> str | None:
     first = bisect_left(outline.links, (top,))
     links = (link for link in outline.links[first : first + 12] if link[0] < top + 12 and _PERSON_URL.search(link[1]))
     return next((name for _, _, name in links if 1 < len(name) < 40 and name.lower() not in _NOBODY), None)
-
-
-def find_language(root: etree._Element, text: str) -> str | None:
-    return language_of(text, root.get("lang", ""))
 
 
 def language_of(text: str, lang: str = "") -> str | None:
