@@ -27,7 +27,7 @@ from webmine.store import mined, records, runs, templates
 from webmine.store.batch import Batch
 from webmine.store.columns import now
 from webmine.store.database import Database
-from webmine.store.queries import query
+from webmine.store.reading.queries import query
 from webmine.store.search import backlog, catch_up, search
 from webmine.urls import page_key
 from webmine.workspace import Workspace

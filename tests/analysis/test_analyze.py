@@ -17,7 +17,7 @@ from webmine.analysis.periods import cut
 from webmine.analysis.report.wording import Wording
 from webmine.errors import InputError, WebmineError
 from webmine.store.database import Database
-from webmine.store.queries import query
+from webmine.store.reading.queries import query
 from webmine.workspace import Workspace
 
 

@@ -14,7 +14,7 @@ from webmine.export import workbook
 from webmine.export.jobs import export
 from webmine.export.tables import write_table
 from webmine.history.periods import moment
-from webmine.store.sheets import Filter
+from webmine.store.reading.sheets import Filter
 
 FIELDS = {"职位": "text", "pay": "money", "posted": "date"}
 FORMULAS = ["=1+1", "+SUM(A1)", "-2+3", "@cmd", " =1", "\t=1", "＝1", "#REF!"]

@@ -5,7 +5,7 @@ import pytest
 from tests.store.mill import add_records
 from webmine.errors import InputError
 from webmine.export.xquery import ask
-from webmine.store.queries import query
+from webmine.store.reading.queries import query
 
 FIELDS = {"职位": "text", "pay": "money", "posted": "date", "seats": "integer", "score": "decimal", "tags": "list"}
 ROWS = [("100% 工程师 😀", "8k-12k", "2027-01-03", "3", "4.25", "a\nb"), ("null", "面议", None, "many", None, None)]

@@ -4,9 +4,9 @@ import pytest
 
 from tests.store.board import TEMPLATE, Board
 from webmine.extraction import Template
-from webmine.store.duplicates import fingerprint
-from webmine.store.identity import Identities
-from webmine.store.noise import steady, ticked
+from webmine.store.sameness.duplicates import fingerprint
+from webmine.store.sameness.identity import Identities
+from webmine.store.sameness.noise import steady, ticked
 
 
 @pytest.mark.parametrize(

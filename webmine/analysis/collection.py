@@ -12,7 +12,7 @@ from msgspec import json
 from webmine.analysis.dating import choose_days, day_of
 from webmine.analysis.request import Request
 from webmine.analysis.vectors import WINDOW, Vectorizer, Vectors
-from webmine.store import findings_sources as sources
+from webmine.store import analyses
 from webmine.store.database import Database
 from webmine.text import Lexicon
 from webmine.text.tokens import has_han
@@ -62,15 +62,15 @@ def collect(
     """The pages of the sites that `lexicons` names. `only` limits them to some ids."""
     sites = list(lexicons)
     with database.reading() as connection:
-        dated_by, days = _days(sources.page_dates(connection, sites), request, only)
+        dated_by, days = _days(analyses.page_dates(connection, sites), request, only)
         pages, vectorizer = [], Vectorizer()
-        for rows in sources.texts(connection, list(days), "summary" if request.summaries else "text", WINDOW):
+        for rows in analyses.texts(connection, list(days), "summary" if request.summaries else "text", WINDOW):
             for row in rows:
                 pages.append(_page(row, days[row.id]))
                 vectorizer.add(f"{row.title or ''}\n{row.text or ''}", lexicons[row.site])
             progress(f"Reading pages: {len(pages):,} of {len(days):,}")
         collection = Collection(sites, pages, vectorizer.finish(), dated_by)
-        _add_aliases(collection, sources.aliases(connection, sites))
+        _add_aliases(collection, analyses.aliases(connection, sites))
     return collection
 
 

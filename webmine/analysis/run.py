@@ -20,8 +20,7 @@ from webmine.analysis.tables import Facet, Table, repeats, tabulate
 from webmine.analysis.trends import find_trends
 from webmine.errors import InputError
 from webmine.files import replacing
-from webmine.store import findings as stored
-from webmine.store import findings_sources as sources
+from webmine.store import analyses
 from webmine.store.database import Database
 from webmine.store.sites import chosen, remembered
 from webmine.text import Lexicon
@@ -55,7 +54,7 @@ def run(workspace: Workspace, request: Request, progress: Progress) -> Findings:
         path = workspace.data / "reports" / f"{findings.name}.html"
         findings.sentences, findings.report = report.sentences(findings), str(path)
         found = rows.of(findings, collection, numbers, verdicts)
-        database.write(lambda connection: stored.replace(connection, findings.name, findings.site, found))
+        database.write(lambda connection: analyses.replace(connection, findings.name, findings.site, found))
     with replacing(path) as file:
         file.write(report.render(findings, request).encode())
     return findings
@@ -65,7 +64,7 @@ def _read_records(
     database: Database, names: list[str], request: Request, progress: Progress
 ) -> tuple[list[Table], date | None]:
     with database.reading() as connection:
-        known = sources.template_fields(connection, names)
+        known = analyses.template_fields(connection, names)
         if request.template and request.template not in known:
             raise InputError(f"There is no template {request.template!r}. There is: {', '.join(known) or 'none'}.")
         wanted = {name: fields for name, fields in known.items() if request.template in (None, name)}
@@ -75,8 +74,8 @@ def _read_records(
         tables = []
         for name in wanted:
             progress(f"Reading records: {name}")
-            tables.append(tabulate(name, wanted[name], sources.records_of(connection, names, name), request))
-        return tables, sources.last_crawled(connection, names)
+            tables.append(tabulate(name, wanted[name], analyses.records_of(connection, names, name), request))
+        return tables, analyses.last_crawled(connection, names)
 
 
 def _lexicons(workspace: Workspace, database: Database, names: list[str]) -> dict[str, Lexicon | None]:

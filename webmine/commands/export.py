@@ -49,7 +49,7 @@ class Command(WebmineCommand):
     def data(self, database: "Database", format: str, output: Path, opts: Namespace) -> None:
         from webmine.export.jobs import STANDARD_OUTPUT, export
         from webmine.history.periods import moment
-        from webmine.store.sheets import Filter
+        from webmine.store.reading.sheets import Filter
 
         wanted = Filter(opts.site, opts.template, moment(opts.since), moment(opts.until, end=True), opts.gone)
         for path, rows in export(database, format, wanted, output):

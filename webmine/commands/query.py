@@ -26,7 +26,7 @@ class Command(WebmineCommand):
 
     def execute(self, args: list[str], opts: Namespace) -> None:
         from webmine.store.database import Database
-        from webmine.store.queries import tables
+        from webmine.store.reading.queries import tables
 
         on_xml = opts.xpath or opts.xquery
         if len(args) + sum(map(bool, (opts.xpath, opts.xquery, opts.tables))) != 1 or (opts.site and not on_xml):
@@ -42,7 +42,7 @@ class Command(WebmineCommand):
                 say(*(f"{name}: {', '.join(columns)}" for name, columns in tables(database).items()))
 
     def sql(self, database: "Database", statement: str, opts: Namespace) -> None:
-        from webmine.store.queries import query
+        from webmine.store.reading.queries import query
 
         with query(database, statement) as (columns, found):
             rows = [list(map(_plain, row)) for row in found]

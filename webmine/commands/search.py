@@ -27,8 +27,9 @@ class Command(WebmineCommand):
         parser.add_argument("--limit", type=int, default=10, metavar="N", help="the most results (10)")
 
     def execute(self, args: list[str], opts: Namespace) -> None:
-        from webmine.store import sheets, sites
+        from webmine.store import sites
         from webmine.store.database import Database
+        from webmine.store.reading import sheets
         from webmine.store.search import search
 
         if not args or opts.limit < 1:

@@ -9,9 +9,10 @@ from typing import IO
 from webmine.errors import InputError
 from webmine.export.tables import FORMATS, write_table
 from webmine.files import replacing
-from webmine.store import sheets, sites
+from webmine.store import sites
 from webmine.store.database import Database
-from webmine.store.sheets import Filter
+from webmine.store.reading import sheets
+from webmine.store.reading.sheets import Filter
 
 STANDARD_OUTPUT = Path("-")
 

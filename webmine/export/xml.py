@@ -12,7 +12,7 @@ from msgspec import json
 from webmine.files import replacing
 from webmine.store import documents, views
 from webmine.store.database import Database
-from webmine.store.sheets import PAGES, Filter, record_rows
+from webmine.store.reading.sheets import PAGES, Filter, record_rows
 
 if TYPE_CHECKING:
     from webmine.extraction.values import FieldType

@@ -10,7 +10,7 @@ from webmine.history.case import FEW, Case
 from webmine.history.reach import Reach, reach_of
 from webmine.store import Connection, changes, evidence, observations, records
 from webmine.store.model import LIST, Change, Drift, Record
-from webmine.store.noise import steady
+from webmine.store.sameness.noise import steady
 from webmine.store.statements import chunks
 from webmine.urls import page_key
 

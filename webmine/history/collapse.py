@@ -10,7 +10,7 @@ from webmine.history.merging import Sighting, sightings
 from webmine.history.values import meaning
 from webmine.store import observations, records
 from webmine.store.model import LIST, Drift, Record, Source
-from webmine.store.noise import steady
+from webmine.store.sameness.noise import steady
 
 Fault = Literal["emptied", "misshapen"]
 _SECTION = 0.1  # of a template's records

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from webmine.errors import InputError
+from webmine.history.reach import outcome_of
 from webmine.store import Connection, records, runs, sites, templates
 from webmine.store.database import Database
 from webmine.store.model import LIST, Drift
@@ -86,8 +87,6 @@ def confirm(workspace: Workspace, site_name: str, template: str | None = None) -
 
 
 def _reassess(connection: Connection, site: str, run: runs.Run) -> None:
-    from webmine.passes.finish import outcome_of
-
     if run.outcome != "failed":
         problem = drift_problem(connection, site)
         outcome = "drift" if problem else outcome_of((run.left_out or {}).get("reasons", {}))

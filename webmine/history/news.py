@@ -6,9 +6,10 @@ from dataclasses import replace
 from webmine.console import counted, print_table, say
 from webmine.errors import InputError
 from webmine.history.periods import moment
-from webmine.store import changes, runs, sheets, sites
+from webmine.store import changes, runs, sites
 from webmine.store.changes import Selection
 from webmine.store.database import Database
+from webmine.store.reading import sheets
 from webmine.store.statements import Values
 
 _CONTEXT, _LONGEST = 12, 36

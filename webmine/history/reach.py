@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 from msgspec import Struct, convert
 
 from webmine.crawl import outlinks, traps
-from webmine.store import Connection, evidence, frontier
+from webmine.store import Connection, evidence, frontier, runs
+from webmine.store.database import Database
 from webmine.store.frontier import State
 from webmine.store.statements import AnyRow
 from webmine.urls import page_key, shape_of
@@ -41,7 +42,22 @@ def reach_of(run: AnyRow) -> Reach | None:
     return convert(run.reach, Reach | None)
 
 
-def measure(connection: Connection, site: "Site", passes: list[AnyRow], resumed: bool) -> Reach:
+def outcome_of(reasons: dict[str, int]) -> str:
+    """Of a pass with no problem, from the reasons for which it left URLs out."""
+    return "quota" if reasons.keys() & QUOTAS else "complete"
+
+
+def note(database: Database, site: "Site", run_id: int) -> None:
+    """Store the reach of a pass that is being finished, if it is the site's last live one."""
+    with database.reading() as connection:
+        passes = evidence.live_passes(connection, site.name)
+        if not passes or passes[-1].id != run_id:
+            return
+        found = measure(connection, site, passes)
+    database.write(lambda connection: runs.change(connection, run_id, reach=found))
+
+
+def measure(connection: Connection, site: "Site", passes: list[AnyRow], resumed: bool = False) -> Reach:
     """The reach of the last of a site's passes, which is being finished."""
     run, options = passes[-1], site.options
     seeds, logged_in = site.memorable_options["seeds"], bool(options.auth or options.cookies)
@@ -50,7 +66,7 @@ def measure(connection: Connection, site: "Site", passes: list[AnyRow], resumed:
     if (earlier := reach_of(run)) and earlier.until == reach.until:
         return earlier  # only its finish step was interrupted
     # While a pass is interrupted, rows move from the lists that it has yet to read to those that it has read.
-    reach.is_whole = not (resumed or run.resumed or earlier) and _saw_everything(connection, site, passes)
+    reach.is_whole = not (run.resumed or earlier) and _saw_everything(connection, site, passes)
     return reach
 
 

@@ -5,8 +5,8 @@ from functools import partial
 
 from webmine.history.case import FEW, Case
 from webmine.store import Connection, evidence, observations, records
-from webmine.store.identity import record_id
 from webmine.store.model import KINDS, LIST, PAGE, Drift, Record
+from webmine.store.sameness.identity import record_id
 from webmine.store.statements import chunks
 from webmine.urls import page_key, without_session
 

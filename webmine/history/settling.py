@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING
 from webmine.history import absence, collapse, drift, merging, rekeying
 from webmine.history.case import FEW, Case
 from webmine.history.witness import Witness
-from webmine.store import Connection, changes, duplicates, evidence, observations, records, templates, unindexed
+from webmine.store import Connection, changes, evidence, observations, records, templates, unindexed
 from webmine.store.database import Database
 from webmine.store.model import LIST
+from webmine.store.sameness import duplicates
 from webmine.store.statements import AnyRow
 from webmine.workspace import Workspace
 

@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 from webmine.extraction.values import Context, FieldType, typed
 from webmine.store.derived import context_of
 from webmine.store.model import Record
-from webmine.store.noise import steady
+from webmine.store.sameness.noise import steady
 
 
 def meaning(kind: FieldType, text: str | None, context: Context) -> tuple[object, ...] | None:

@@ -6,9 +6,9 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from webmine.errors import WebmineError
-from webmine.store.identity import Identities
 from webmine.store.model import LIST, PAGE, Record, Shown
-from webmine.store.noise import ticks
+from webmine.store.sameness.identity import Identities
+from webmine.store.sameness.noise import ticks
 from webmine.workspace import Workspace
 
 if TYPE_CHECKING:

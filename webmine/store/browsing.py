@@ -12,7 +12,7 @@ from sqlalchemy import ColumnElement, Connection, Select, and_, case, func, or_,
 from webmine.errors import InputError
 from webmine.store import views
 from webmine.store.schema import documents, observations, pages, records, runs
-from webmine.store.sheets import Sheet
+from webmine.store.reading.sheets import Sheet
 from webmine.store.statements import CHUNK, AnyRow
 from webmine.urls import page_key
 

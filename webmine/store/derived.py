@@ -4,8 +4,8 @@ from typing import TYPE_CHECKING
 from zoneinfo import ZoneInfo
 
 from webmine.extraction.values import Context, typed
-from webmine.store.duplicates import fingerprint
 from webmine.store.model import KINDS, Record
+from webmine.store.sameness.duplicates import fingerprint
 
 if TYPE_CHECKING:
     from webmine.extraction import Template

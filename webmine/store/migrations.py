@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from sqlalchemy import Connection, inspect, select
 
 from webmine.errors import StoreError
-from webmine.store import findings_schema, schema  # noqa: F401 - its tables join the schema
+from webmine.store import schema
 
 if TYPE_CHECKING:
     from alembic.operations import Operations

@@ -4,8 +4,8 @@ from threading import Lock
 
 from flask import current_app, request
 
-from webmine.store import browsing
 from webmine.store.database import Database, NoDatabaseError
+from webmine.store.reading import browsing
 from webmine.web.jobs import Jobs
 from webmine.web.picking.shelf import Shelf
 from webmine.web.picking.study import Study

@@ -8,8 +8,8 @@ from webmine import library, sites
 from webmine.errors import InputError, WebmineError
 from webmine.history.health import health
 from webmine.reporting import status
-from webmine.store import browsing
 from webmine.store import sites as stored
+from webmine.store.reading import browsing
 from webmine.web.bench import Bench
 
 

@@ -6,7 +6,7 @@ from flask import Blueprint, abort, request
 from msgspec import json
 
 from webmine.export.xml import document_xml
-from webmine.store import browsing
+from webmine.store.reading import browsing
 from webmine.store.search import search
 from webmine.web.bench import bench, screenful
 

@@ -7,7 +7,8 @@ from flask import Blueprint, Response, abort, request
 
 from webmine.archive import reader
 from webmine.archive.capture import Capture
-from webmine.store import browsing, changes
+from webmine.store import changes
+from webmine.store.reading import browsing
 from webmine.store.statements import AnyRow, Values
 from webmine.teaching.examples import Record
 from webmine.web.bench import bench

@@ -8,7 +8,8 @@ from flask import Blueprint, Response, abort, request, send_file
 from msgspec import convert
 
 from webmine.export.tables import write_table
-from webmine.store import browsing, views
+from webmine.store import views
+from webmine.store.reading import browsing
 from webmine.store.statements import AnyRow
 from webmine.web.bench import bench, screenful
 

@@ -1,12 +1,12 @@
-"""Read what `analyze` mines. Pages and records that have gone from their site count too: they are its history."""
+"""Read what `analyze` mines, and store what it finds. Pages and records that have gone from their site count too."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
 
 from sqlalchemy import Connection, func, select
 
-from webmine.store.schema import pages, records, templates, urls
-from webmine.store.statements import AnyRow, chunks, in_order
+from webmine.store.schema import analysis, pages, records, templates, urls
+from webmine.store.statements import AnyRow, Values, chunks, in_order, upsert
 
 
 def page_dates(connection: Connection, sites: list[str]) -> list[AnyRow]:
@@ -55,3 +55,13 @@ def records_of(connection: Connection, sites: list[str], template: str) -> Itera
 def last_crawled(connection: Connection, sites: list[str]) -> date | None:
     latest = connection.scalar(select(func.max(pages.c.fetched_at)).where(pages.c.site.in_(sites)))
     return latest.date() if latest else None
+
+
+def replace(connection: Connection, name: str, site: str | None, rows: Mapping[str, list[Values]]) -> None:
+    """Put the rows, given by table name, in place of those that the analysis of this name had."""
+    shared: Values = {"analysis": name, "site": site}
+    for table in analysis.TABLES:
+        connection.execute(table.delete().where(table.c.analysis == name))
+        numbered = "number" in table.c
+        for chunk in chunks(list(enumerate(rows[table.name], 1))):
+            upsert(connection, table, (shared | ({"number": n} if numbered else {}) | row for n, row in chunk))

@@ -1,16 +1,14 @@
 """The tables that `analyze` fills. docs/analysis.md describes them."""
 
-from typing import Any
-
 from sqlalchemy import BigInteger, Date, Double, Index, Integer, String, Table
 
 from webmine.store.columns import LongText, Name
-from webmine.store.schema import primary, table
+from webmine.store.schema.defining import ColumnType, primary, table
 
 _Analysis = String(255)  # the names of a site and a template, and two dates
 
 
-def _numbered(name: str, /, **columns: Any) -> Table:
+def _numbered(name: str, /, **columns: ColumnType) -> Table:
     """`site` is NULL for an analysis of several sites."""
     return table(name, primary("analysis", _Analysis), primary("number", Integer), site=Name, **columns)
 
