@@ -21,7 +21,7 @@ from urllib.parse import quote
 
 from playwright.sync_api import sync_playwright
 
-from webmine.teaching.desk import Desk
+from webmine.teaching.material import Material
 from webmine.workspace import Workspace
 
 WEBMINE = [sys.executable, "-m", "webmine"]
@@ -152,14 +152,17 @@ def teach(tab, site, url, records, shots):
 
 def score(folder, site, truths):
     """F1 of the values in the fields of the first record."""
-    desk = Desk(Workspace.at(folder / "data", folder / "rules"), site)
-    template, names = desk.existing("items"), [name for name, text in next(iter(truths.values()))[0].items() if text]
+    material = Material(Workspace.at(folder / "data", folder / "rules"), site)
+    template, names = (
+        material.existing("items"),
+        [name for name, text in next(iter(truths.values()))[0].items() if text],
+    )
 
     def bag(url, records, prefix):
         cells = ((name, record.get(prefix + name)) for record in records for name in names)
         return Counter((url, name, "".join(text.split())) for name, text in cells if text)
 
-    said = sum((bag(url, template.extract(desk.page(url)), "my_") for url in truths if template), Counter())
+    said = sum((bag(url, template.extract(material.page(url)), "my_") for url in truths if template), Counter())
     true = sum((bag(url, records, "") for url, records in truths.items()), Counter())
     return 2 * (said & true).total() / (said.total() + true.total())
 

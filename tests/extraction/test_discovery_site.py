@@ -1,5 +1,5 @@
 import webmine
-from webmine.extraction.discovery.site import propose
+from webmine.extraction.discovery import propose
 
 CITIES = ["合肥", "芜湖", "铜陵", "安庆"]
 ROLES = ["数据工程师", "机械设计师", "会计", "护士长", "中学语文教师", "仓库管理员", "销售经理", "焊工"]

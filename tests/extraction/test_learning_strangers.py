@@ -5,7 +5,7 @@ import pytest
 import webmine
 from webmine.errors import InputError
 from webmine.extraction import load_template, save_template
-from webmine.extraction.discovery.site import propose
+from webmine.extraction.discovery import propose
 from webmine.extraction.xpaths import compiled, find
 
 NAMES = ["数据分析师", "前台文员", "销售经理", "算法实习生", "仓库管理员", "焊工", "护士长", "会计"]

@@ -1,7 +1,7 @@
 import pytest
 
 from webmine.demo.site import build
-from webmine.teaching.desk import Desk
+from webmine.teaching.material import Material
 from webmine.workspace import Workspace
 
 
@@ -17,5 +17,5 @@ def workspace(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def desk(workspace):
-    return Desk(workspace, "board")
+def material(workspace):
+    return Material(workspace, "board")

@@ -22,18 +22,18 @@ class Command(WebmineCommand):
         add("--pages", type=int, default=100, metavar="N", help="how many of a site's pages to look at (100)")
 
     def execute(self, args: list[str], opts: Namespace) -> None:
-        from webmine.teaching.desk import Desk
-        from webmine.teaching.offers import accept_all, survey
+        from webmine.teaching.material import Material
+        from webmine.teaching.proposals import accept_all, survey
         from webmine.teaching.reports import outcome_data, print_outcome, print_proposal, proposal_data
 
         if (opts.site is None and (opts.save or not args)) or opts.pages < 1:
             raise self.usage_error()
         if opts.fields and len(opts.save) != 1:
             raise InputError("--fields goes with exactly one --save NAME.")
-        desk = Desk(self.workspace, opts.site)
-        found = survey(desk, args, opts.pages)
+        material = Material(self.workspace, opts.site)
+        found = survey(material, args, opts.pages)
         if opts.json:
-            saved = [outcome_data(outcome) for outcome in accept_all(desk, found, opts.save, opts.fields)]
+            saved = [outcome_data(outcome) for outcome in accept_all(material, found, opts.save, opts.fields)]
             print_json(
                 {"pages": len(found.pages), "proposals": list(map(proposal_data, found.proposals)), "saved": saved}
             )
@@ -44,7 +44,7 @@ class Command(WebmineCommand):
                 say()
             say(f"{counted(len(found.proposals), 'proposal')} from {counted(len(found.pages), 'page')}.")
         if choices := opts.save or _ask([proposal.name for proposal in found.proposals], opts.site):
-            for outcome in accept_all(desk, found, choices, opts.fields):
+            for outcome in accept_all(material, found, choices, opts.fields):
                 print_outcome(outcome)
                 say()
             say(f"To fill the tables, run: webmine crawl archive -a site={opts.site}")

@@ -17,13 +17,13 @@ class Command(WebmineCommand):
         parser.add_argument("--typed", action="store_true", help="give the typed columns of the SQL view too")
 
     def execute(self, args: list[str], opts: Namespace) -> None:
-        from webmine.teaching.desk import Desk
+        from webmine.teaching.material import Material
         from webmine.teaching.reports import print_records
         from webmine.teaching.trials import try_template
 
         if len(args) < 2 or opts.site is None:
             raise self.usage_error()
-        trials = try_template(Desk(self.workspace, opts.site), args[0], args[1:], opts.typed)
+        trials = try_template(Material(self.workspace, opts.site), args[0], args[1:], opts.typed)
         for trial in trials:
             if trial.error:
                 complain(trial.error)

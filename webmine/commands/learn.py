@@ -37,15 +37,15 @@ class Command(WebmineCommand):
         add("--dry-run", action="store_true", help="show the result and save nothing")
 
     def execute(self, args: list[str], opts: Namespace) -> None:
-        from webmine.teaching.desk import Desk
         from webmine.teaching.examples import gather
         from webmine.teaching.lessons import teach
+        from webmine.teaching.material import Material
         from webmine.teaching.reports import outcome_data, print_outcome
 
         if not args or "=" in args[0] or opts.site is None or not (opts.page or opts.examples or opts.refused):
             raise self.usage_error()
         examples = gather(opts.page, args[1:], opts.examples, opts.refused)
-        outcome = teach(Desk(self.workspace, opts.site), args[0], examples, save=not opts.dry_run)
+        outcome = teach(Material(self.workspace, opts.site), args[0], examples, save=not opts.dry_run)
         self.exitcode = int(bool(outcome.failures))
         if opts.json:
             print_json(outcome_data(outcome))

@@ -49,3 +49,20 @@ def resolve(link: str, base: str | None) -> str | None:
     except ValueError:
         return None
     return url.href if url.protocol in ("http:", "https:", "file:") else None
+
+
+def is_telling(shape: str) -> bool:
+    """Whether a shape says more than that a URL is a page."""
+    return bool(re.search(r"\w", re.sub(r"\*\.\w+$", "", shape)))
+
+
+def url_shape(url: str | None) -> str:
+    """`/job/17.html` as `/job/*.html`. Empty for a page from a file."""
+    if not url or url.startswith("file:"):
+        return ""
+    _, path, pairs = split(url)
+    *folders, name = path.split("/")
+    if folders[1:] and not pairs and not re.search(r"\d", name):
+        name = re.sub(r"^[^.]+", "*", name)
+    path = re.sub(r"(?:(?<![A-Za-z])[A-Za-z])?\d[^/.]*", "*", "/".join([*folders, name]))
+    return path + "?" * bool(pairs) + "&".join(sorted({pair.partition("=")[0] + "=*" for pair in pairs}))

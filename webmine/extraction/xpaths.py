@@ -124,3 +124,8 @@ def literal(text: str) -> str:
     if '"' not in text:
         return f'"{text}"'
     return "concat('" + "', \"'\", '".join(text.split("'")) + "')"
+
+
+def tag(element: Element) -> str:
+    name = str(element.tag)
+    return name if re.fullmatch(r"[A-Za-z][\w-]*", name, re.ASCII) else f"*[name()={literal(name)}]"

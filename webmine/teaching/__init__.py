@@ -1,8 +1,15 @@
 """The work behind the commands `learn`, `extract`, `discover` and `rules`, as plain functions.
 
-A `desk.Desk` holds one site. `lessons.teach` learns from examples, `offers.survey` and `offers.accept` do without,
-and `checks.check_site` replays samples. `reports` turns their results into JSON or text. Only `glance` is imported
-here, as a crawl needs nothing else.
+All of it starts from a site's `material`: its templates and pages.
+
+    learn          `examples` and `sheets` read what the user gave, `spelling` finds it as the page spells it,
+                   `lessons` learns and saves, and `coverage` tries the result on the site
+    discover       `proposals`, and `overview` for the few lines at the end of a first crawl
+    extract        `trials`
+    rules check    `checks`
+    rules repair   `recall` finds stored records on the new pages, and `repairs` learns from them
+
+`reports` and `repair_reports` turn the results into JSON or text.
 """
 
 from webmine.teaching.overview import glance

@@ -2,23 +2,17 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from webmine.errors import InputError, WebmineError
 from webmine.extraction import Sample, Template
-from webmine.extraction.learning import agrees
-from webmine.extraction.learning.lessons import Lesson, Sheet
+from webmine.extraction.learning import shows
+from webmine.extraction.matching import Difference, agrees, differences
+from webmine.extraction.template import Record
 from webmine.page import Page
 from webmine.sites import folders
-from webmine.teaching.desk import Desk
-from webmine.teaching.examples import Record
+from webmine.teaching.material import Material
 from webmine.workspace import Workspace
-
-
-class Difference(NamedTuple):
-    field: str
-    expected: str | None
-    found: str | None
 
 
 @dataclass
@@ -36,7 +30,7 @@ class Check:
 def check_all(workspace: Workspace, site: str | None = None, names: list[str] | None = None) -> list[Check]:
     """The checks of one site or of all. A name that matches nothing is a mistake, not a pass."""
     sites = folders(workspace) if site is None else [site]
-    checks = [check for each in sites for check in check_site(Desk(workspace, each), names)]
+    checks = [check for each in sites for check in check_site(Material(workspace, each), names)]
     seen = {check.template for check in checks}
     if None not in seen and (missing := [name for name in names or () if name not in seen]):
         raise InputError(f"There is no template '{missing[0]}' under {workspace.rules / (site or '')}. Check its name.")
@@ -45,38 +39,29 @@ def check_all(workspace: Workspace, site: str | None = None, names: list[str] | 
     return checks
 
 
-def check_site(desk: Desk, names: list[str] | None = None) -> Iterator[Check]:
+def check_site(material: Material, names: list[str] | None = None) -> Iterator[Check]:
     """A check for each sample of the site's templates, or of those named."""
     try:
-        templates = desk.templates()
+        templates = material.templates()
     except WebmineError as error:
-        yield Check(desk.site, None, None, "failed", str(error))
+        yield Check(material.site, None, None, "failed", str(error))
         return
     for template in templates.values():
         if not names or template.name in names:
-            yield from check_template(desk, template)
+            yield from check_template(material, template)
 
 
-def check_template(desk: Desk, template: Template) -> Iterator[Check]:
+def check_template(material: Material, template: Template) -> Iterator[Check]:
     samples = [sample for sample in template.samples if sample.page]
     if not samples:
-        yield Check(desk.site, template.name, None, "untested", "it has no samples; add one with webmine learn")
+        yield Check(material.site, template.name, None, "untested", "it has no samples; add one with webmine learn")
     for sample in samples:
-        check = Check(desk.site, template.name, sample.page, "failed")
+        check = Check(material.site, template.name, sample.page, "failed")
         try:
-            _replay(check, template, sample, desk.page(desk.source(sample.page or "")))
+            _replay(check, template, sample, material.page(material.source(sample.page or "")))
         except WebmineError as error:
             check.problem = str(error)
         yield check
-
-
-def shows(page: Page, records: list[Record]) -> bool:
-    return Lesson(Sheet(page), None, records).holds()
-
-
-def differences(records: list[Record], found: list[Record]) -> list[Difference]:
-    """Each given record is set beside the found one that is most like it."""
-    return [each for given in records for each in min((_compare(given, row) for row in found or [{}]), key=len)]
 
 
 def _replay(check: Check, template: Template, sample: Sample, page: Page) -> None:
@@ -97,9 +82,3 @@ def _is_outdated(difference: Difference, page: Page, found: list[Record]) -> boo
     is_read = any(row.get(difference.field) for row in found)
     is_found = any(agrees(difference.expected, row.get(difference.field)) for row in found)
     return is_read and (is_found or not shows(page, [{difference.field: difference.expected}]))
-
-
-def _compare(given: Record, found: Record) -> list[Difference]:
-    return [
-        Difference(name, text, found.get(name)) for name, text in given.items() if not agrees(text, found.get(name))
-    ]

@@ -7,11 +7,10 @@ from datetime import UTC, datetime
 from typing import NamedTuple
 
 from webmine.extraction import Template
-from webmine.extraction.learning.urls import is_telling
-from webmine.extraction.shapes import fits
+from webmine.extraction.shapes import fits, is_telling
+from webmine.extraction.template import Record
 from webmine.extraction.values import Context, FieldType, typed
 from webmine.page import Page
-from webmine.teaching.examples import Record
 
 
 class Row(NamedTuple):

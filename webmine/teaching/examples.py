@@ -5,8 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from webmine.errors import InputError
-
-Record = dict[str, str | None]
+from webmine.extraction.template import Record
 
 
 class Example(NamedTuple):
@@ -44,3 +43,6 @@ def records_from(pairs: Iterable[str]) -> list[Record]:
             records.append({})
         records[-1][name] = value.strip() or None
     return records
+
+
+__all__ = ["Example", "Record", "gather", "records_from"]

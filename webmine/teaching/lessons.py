@@ -6,12 +6,14 @@ from pathlib import Path
 
 from webmine.errors import InputError, WebmineError
 from webmine.extraction import Template, learn, save_template
+from webmine.extraction.learning import shows
 from webmine.extraction.names import check_field_names
+from webmine.extraction.template import Record
 from webmine.page import Page
-from webmine.teaching.checks import Check, check_template, shows
+from webmine.teaching.checks import Check, check_template
 from webmine.teaching.coverage import Coverage, cover
-from webmine.teaching.desk import Desk, is_url
-from webmine.teaching.examples import Example, Record
+from webmine.teaching.examples import Example
+from webmine.teaching.material import Material, is_url
 from webmine.teaching.spelling import respelled
 
 OTHERS = 100  # unlabelled pages to learn with and to measure coverage on
@@ -26,51 +28,51 @@ class Outcome:
     """The samples, new or earlier, that the template does not reproduce."""
 
 
-def teach(desk: Desk, name: str, examples: list[Example], save: bool = True) -> Outcome:
-    base = desk.existing(name)
+def teach(material: Material, name: str, examples: list[Example], save: bool = True) -> Outcome:
+    base = material.existing(name)
     check_field_names({field: "text" for example in examples for record in example.records for field in record})
-    given = _by_page(desk, examples)
-    earlier = {} if base is None else dict(_earlier(desk, base, given))
+    given = _by_page(material, examples)
+    earlier = {} if base is None else dict(_earlier(material, base, given))
     # The learner knows earlier samples by their URLs, so those in files are given to it again.
     lessons = {label: records for label, records in earlier.items() if not is_url(label)} | given
-    labelled = {source: desk.page(source) for source in map(desk.source, given | earlier)}
+    labelled = {source: material.page(source) for source in map(material.source, given | earlier)}
     pages = labelled | {
-        source: page for source, page in desk.others(list(labelled), OTHERS).items() if source not in labelled
+        source: page for source, page in material.others(list(labelled), OTHERS).items() if source not in labelled
     }
-    samples = [(labelled[desk.source(label)], records) for label, records in lessons.items()]
+    samples = [(labelled[material.source(label)], records) for label, records in lessons.items()]
     template = learn(samples, pages.values(), name=name, base=base, sources=list(lessons))
-    return concluded(desk, template, pages, save)
+    return concluded(material, template, pages, save)
 
 
-def concluded(desk: Desk, template: Template, pages: dict[str, Page], save: bool = True) -> Outcome:
+def concluded(material: Material, template: Template, pages: dict[str, Page], save: bool = True) -> Outcome:
     check_field_names(template.fields)
     for name in template.fields:
         if not any(name in rule.select for rule in template.rules):
             raise InputError(
                 f"No rule was found for '{name}'. Add a --page that shows it, with its value, or leave it out."
             )
-    path = desk.path(template.name)
+    path = material.path(template.name)
     if save:
         save_template(template, path)
-    labelled = {desk.source(sample.page) for sample in template.samples if sample.page}
-    failures = [check for check in check_template(desk, template) if check.status == "failed"]
+    labelled = {material.source(sample.page) for sample in template.samples if sample.page}
+    failures = [check for check in check_template(material, template) if check.status == "failed"]
     return Outcome(template, path, cover(template, pages, labelled), failures)
 
 
-def _by_page(desk: Desk, examples: list[Example]) -> dict[str, list[Record]]:
+def _by_page(material: Material, examples: list[Example]) -> dict[str, list[Record]]:
     given: dict[str, list[Record]] = {}
     for source, records, from_sheet in examples:
-        page = desk.page(source)
-        given.setdefault(desk.label(source), []).extend(respelled(records, page) if from_sheet else records)
+        page = material.page(source)
+        given.setdefault(material.label(source), []).extend(respelled(records, page) if from_sheet else records)
     return given
 
 
-def _earlier(desk: Desk, base: Template, given: dict[str, list[Record]]) -> Iterator[tuple[str, list[Record]]]:
+def _earlier(material: Material, base: Template, given: dict[str, list[Record]]) -> Iterator[tuple[str, list[Record]]]:
     """The template's samples that still hold. The check afterwards reports those whose pages are gone."""
     for sample in base.samples:
         if sample.page and sample.page not in given:
             try:
-                page = desk.page(desk.source(sample.page))
+                page = material.page(material.source(sample.page))
             except WebmineError:
                 continue
             if shows(page, list(sample.records)):

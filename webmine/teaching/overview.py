@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from webmine.extraction.discovery.proposal import Proposal
-from webmine.extraction.discovery.site import propose
+from webmine.extraction.discovery import Proposal, propose
 
 if TYPE_CHECKING:
     from webmine.page import Page

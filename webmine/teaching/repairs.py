@@ -10,14 +10,14 @@ from typing import NamedTuple
 
 from webmine.errors import InputError, WebmineError
 from webmine.extraction import Template, learn, save_template, to_yaml
-from webmine.extraction.learning import agrees
+from webmine.extraction.matching import agrees
 from webmine.history.health import describe
 from webmine.history.witness import Witness
 from webmine.page import Page
 from webmine.store import sites, templates
 from webmine.store.database import Database
 from webmine.store.model import KINDS, Shown
-from webmine.teaching.desk import Desk
+from webmine.teaching.material import Material
 from webmine.teaching.recall import Recollection, recall
 from webmine.workspace import Workspace
 
@@ -59,18 +59,20 @@ class Repair:
 
 def propose_repairs(workspace: Workspace, site: str, names: list[str] | None = None) -> list[Repair]:
     """One for each of a site's templates that has drifted. Nothing is saved."""
-    desk = Desk(workspace, site)
+    material = Material(workspace, site)
     with Database(workspace.database) as database, database.reading() as connection:
         sites.chosen(database, site)
-        wanted = {desk.template(name).name for name in names or ()}
+        wanted = {material.template(name).name for name in names or ()}
         drifted = [
             row for row in templates.stored(connection, site) if row.drift and (not wanted or row.name in wanted)
         ]
         repairs = []
         for row in drifted:
-            old = desk.template(row.name)
-            witness = Witness(workspace, desk.library.site, old)
-            repairs.append(Repair(site, row.name, desk.path(row.name), list(map(describe, templates.drift_of(row)))))
+            old = material.template(row.name)
+            witness = Witness(workspace, material.library.site, old)
+            repairs.append(
+                Repair(site, row.name, material.path(row.name), list(map(describe, templates.drift_of(row))))
+            )
             if old.version == row.version:
                 _mend(repairs[-1], old, *recall(connection, site, old, witness))
             else:

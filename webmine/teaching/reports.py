@@ -7,10 +7,10 @@ from rich.cells import cell_len, set_cell_size
 
 from webmine.console import counted, plain, print_table, say
 from webmine.extraction import to_yaml
-from webmine.extraction.discovery.proposal import Proposal
+from webmine.extraction.discovery import Proposal
+from webmine.extraction.template import Record
 from webmine.teaching.checks import Check
 from webmine.teaching.coverage import Coverage, Row
-from webmine.teaching.examples import Record
 from webmine.teaching.lessons import Outcome
 
 T = TypeVar("T")

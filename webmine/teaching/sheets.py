@@ -10,7 +10,8 @@ from zipfile import BadZipFile
 
 from webmine.errors import InputError
 from webmine.extraction.names import field_name
-from webmine.teaching.examples import Example, Record
+from webmine.extraction.template import Record
+from webmine.teaching.examples import Example
 from webmine.userfile import read_text
 
 Row = tuple[int, list[str]]

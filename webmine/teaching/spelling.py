@@ -6,10 +6,10 @@ from datetime import UTC, date, datetime, timedelta
 
 from webmine.errors import InputError
 from webmine.extraction.shown import shown
+from webmine.extraction.template import Record
 from webmine.extraction.values.dates import looks_like_date, read_date
 from webmine.extraction.values.numbers import read_number
 from webmine.page import Page
-from webmine.teaching.examples import Record
 
 _SHEET_EPOCH = date(1899, 12, 30)  # A date that has lost its format is a count of days from here.
 _NUMBER = r"[-−]?[$£€¥￥]?\d+(?:[.,]\d+)*%?"

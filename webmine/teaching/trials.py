@@ -8,7 +8,7 @@ from webmine.errors import WebmineError
 from webmine.extraction import Observation, Template
 from webmine.extraction.values import Context, typed
 from webmine.page import Page
-from webmine.teaching.desk import Desk
+from webmine.teaching.material import Material
 
 
 @dataclass
@@ -21,18 +21,18 @@ class Trial:
     """Why the page could not be read."""
 
 
-def try_template(desk: Desk, name: str, sources: list[str], with_types: bool = False) -> list[Trial]:
+def try_template(material: Material, name: str, sources: list[str], with_types: bool = False) -> list[Trial]:
     """Each record has its fields, and the `url` that identifies it."""
-    template = desk.template(name)
-    return [_trial(desk, template, source, with_types) for source in sources]
+    template = material.template(name)
+    return [_trial(material, template, source, with_types) for source in sources]
 
 
-def _trial(desk: Desk, template: Template, source: str, with_types: bool) -> Trial:
+def _trial(material: Material, template: Template, source: str, with_types: bool) -> Trial:
     try:
-        page = desk.library.page(source)
+        page = material.library.page(source)
     except WebmineError as error:
         return Trial(source, error=str(error))
-    context = Context(datetime.now(UTC), desk.timezone, page.base_url or "") if with_types else None
+    context = Context(datetime.now(UTC), material.timezone, page.base_url or "") if with_types else None
     records = [_record(template, each, context) for each in template.observe(page)]
     return Trial(source, records, "" if records else _why_none(template, page))
 

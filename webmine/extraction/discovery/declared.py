@@ -6,10 +6,10 @@ from itertools import islice
 from webmine.extraction.names import field_name
 from webmine.extraction.shapes import resolve
 from webmine.extraction.shown import Element, shown
+from webmine.extraction.template import Record
 from webmine.extraction.values import FieldType, infer_type
 from webmine.formats.made import AREA, FIELD
 
-Record = dict[str, str | None]
 _MOST_FIELDS = 200
 
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from itertools import islice
 from statistics import fmean
 
-from webmine.extraction.discovery.cells import Column
-from webmine.extraction.discovery.tables import Table
+from webmine.extraction.discovery.columns.cutting import Column
+from webmine.extraction.discovery.lists.tables import Table
 from webmine.extraction.discovery.tree import Node
 from webmine.extraction.discovery.wording import flavour
 from webmine.extraction.names import field_name

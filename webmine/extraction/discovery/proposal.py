@@ -6,10 +6,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from webmine.extraction.discovery.layouts import url_shape
-from webmine.extraction.discovery.lists import Record
 from webmine.extraction.names import field_name
-from webmine.extraction.shapes import split
+from webmine.extraction.shapes import split, url_shape
+from webmine.extraction.template import Record
 from webmine.extraction.values import FieldType
 
 if TYPE_CHECKING:

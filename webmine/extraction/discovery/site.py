@@ -7,16 +7,16 @@ from dataclasses import replace
 from itertools import accumulate, islice, pairwise
 from typing import TYPE_CHECKING
 
-from webmine.extraction.discovery.captions import usual_labels
-from webmine.extraction.discovery.cells import Column
-from webmine.extraction.discovery.columns import columns_of, parts_of
+from webmine.extraction.discovery.columns.cutting import Column
+from webmine.extraction.discovery.columns.tidying import columns_of, parts_of
 from webmine.extraction.discovery.declared import declared_lists, types_of
-from webmine.extraction.discovery.details import fields_of
-from webmine.extraction.discovery.layouts import Sheet, frame_of, layouts_of
-from webmine.extraction.discovery.lists import LEAST_MERIT, records_of
+from webmine.extraction.discovery.details.fields import fields_of
+from webmine.extraction.discovery.details.labelled import usual_labels
+from webmine.extraction.discovery.details.layouts import Outline, frame_of, layouts_of
+from webmine.extraction.discovery.lists.tables import Table, find_tables
 from webmine.extraction.discovery.naming import headers, named, title_of, with_headers
+from webmine.extraction.discovery.page import LEAST_MERIT, records_of
 from webmine.extraction.discovery.proposal import Proposal, merged
-from webmine.extraction.discovery.tables import Table, find_tables
 from webmine.extraction.discovery.worth import is_worthwhile
 from webmine.extraction.names import template_name
 from webmine.extraction.shapes import split
@@ -35,16 +35,16 @@ def propose(pages: Iterable["Page"]) -> list[Proposal]:
     """The richest first."""
     given = {fullest(page): page for page in pages}
     declared, pages = _declared(given)
-    sheets = [Sheet(page) for page in pages]
-    frame = frame_of(sheets)
-    mains = {sheet: table for sheet in sheets if (table := _main_table(sheet, frame))}
+    outlines = [Outline(page) for page in pages]
+    frame = frame_of(outlines)
+    mains = {outline: table for outline in outlines if (table := _main_table(outline, frame))}
     details: list[Proposal] = []
-    for layout in _joined(layouts_of(sheets)):
-        if len(layout) > 1 or len(sheets) <= 3:
+    for layout in _joined(layouts_of(outlines)):
+        if len(layout) > 1 or len(outlines) <= 3:
             details += _details_of(layout, mains, frame)
     lists = [each for group in _same_lists(mains) if (each := _list_proposal(group)).fields]
     offered = merged(declared + lists, details)
-    proposals = [each for each in offered if is_worthwhile(each, len(sheets)) or any(each is one for one in declared)]
+    proposals = [each for each in offered if is_worthwhile(each, len(outlines)) or any(each is one for one in declared)]
     proposals.sort(key=lambda each: -each.size * len(each.fields) ** 0.5)
     for proposal in proposals:
         for found in (proposal.lists, proposal.details):
@@ -74,22 +74,22 @@ def _declared(pages: Iterable["Page"]) -> tuple[list[Proposal], list["Page"]]:
     return proposals, rest
 
 
-def _joined(layouts: list[list[Sheet]]) -> list[list[Sheet]]:
+def _joined(layouts: list[list[Outline]]) -> list[list[Outline]]:
     """Layouts with the same labels, other than those of the whole site, hold one kind of record."""
     labels = [usual_labels(layout) for layout in layouts]
     everywhere = set.intersection(*labels) if len(layouts) > 2 else set()
-    kinds: list[tuple[set[str], list[Sheet]]] = []
+    kinds: list[tuple[set[str], list[Outline]]] = []
     for layout, found in zip(layouts, labels, strict=True):
         own = found - everywhere
-        same = (sheets for theirs, sheets in kinds if len(own & theirs) >= max(3, 0.5 * len(own | theirs)))
+        same = (outlines for theirs, outlines in kinds if len(own & theirs) >= max(3, 0.5 * len(own | theirs)))
         if kind := next(same, None):
             kind += layout
         else:
             kinds.append((own, list(layout)))
-    return [sheets for _, sheets in kinds]
+    return [outlines for _, outlines in kinds]
 
 
-def _details_of(layout: list[Sheet], mains: dict[Sheet, Table], frame: set[str]) -> list[Proposal]:
+def _details_of(layout: list[Outline], mains: dict[Outline, Table], frame: set[str]) -> list[Proposal]:
     """Takes the pages that prove to be detail pages out of `mains`: their lists are asides."""
     plain = _without_lists(layout, mains, frame)
     if len(plain) < min(2, len(layout)):
@@ -98,19 +98,19 @@ def _details_of(layout: list[Sheet], mains: dict[Sheet, Table], frame: set[str])
         return [detail] if detail and len(layout) > 2 and len(detail.fields) > 5 and "title" in detail.fields else []
     detail = _detail_proposal(plain, frame)
     if not detail or (
-        (len(detail.fields) < 4 or len(plain) < 3) and sum(sheet in mains for sheet in plain) >= len(plain) / 2
+        (len(detail.fields) < 4 or len(plain) < 3) and sum(outline in mains for outline in plain) >= len(plain) / 2
     ):
         return []
-    for sheet in plain:
-        mains.pop(sheet, None)
+    for outline in plain:
+        mains.pop(outline, None)
     return [detail]
 
 
-def _main_table(sheet: Sheet, frame: set[str]) -> Table | None:
+def _main_table(outline: Outline, frame: set[str]) -> Table | None:
     """The list that a page is there for. One that every page repeats is not, nor are a few related links."""
-    least = 0.3 * sheet.own_size([sheet.root], frame)
-    for table in find_tables(sheet.root, limit=3, least_size=least):
-        if _is_tabular(table) and _own_size(sheet, table, frame) > least and not _is_of_labels(table, frame):
+    least = 0.3 * outline.own_size([outline.root], frame)
+    for table in find_tables(outline.root, limit=3, least_size=least):
+        if _is_tabular(table) and _own_size(outline, table, frame) > least and not _is_of_labels(table, frame):
             return table
     return None
 
@@ -125,21 +125,22 @@ def _is_tabular(table: Table) -> bool:
     return table.merit >= 2 * LEAST_MERIT and len(table.blocks) > 2 and is_even and bool(has_keys or len(full) > 2)
 
 
-def _own_size(sheet: Sheet, table: Table, frame: set[str]) -> int:
-    return sheet.own_size([node for block in table.blocks for node in block], frame)
+def _own_size(outline: Outline, table: Table, frame: set[str]) -> int:
+    return outline.own_size([node for block in table.blocks for node in block], frame)
 
 
-def _without_lists(layout: list[Sheet], mains: dict[Sheet, Table], frame: set[str]) -> list[Sheet]:
+def _without_lists(layout: list[Outline], mains: dict[Outline, Table], frame: set[str]) -> list[Outline]:
     """A page that is mostly a list is a list page, unless most pages at such URLs are not."""
     lists = {
-        sheet
-        for sheet in layout
-        if sheet in mains and _own_size(sheet, mains[sheet], frame) > 0.6 * sheet.own_size([sheet.root], frame)
+        outline
+        for outline in layout
+        if outline in mains
+        and _own_size(outline, mains[outline], frame) > 0.6 * outline.own_size([outline.root], frame)
     }
     votes: Counter[str] = Counter()
-    for sheet in layout:
-        votes[sheet.shape] += 1 if sheet in lists else -1
-    return [sheet for sheet in layout if sheet not in lists or votes[sheet.shape] < 0]
+    for outline in layout:
+        votes[outline.shape] += 1 if outline in lists else -1
+    return [outline for outline in layout if outline not in lists or votes[outline.shape] < 0]
 
 
 def _is_of_labels(table: Table, frame: set[str]) -> bool:
@@ -150,12 +151,12 @@ def _is_of_labels(table: Table, frame: set[str]) -> bool:
     return is_label and first.flavour == "words" and not first.is_link and first.variety > 0.9
 
 
-def _same_lists(mains: dict[Sheet, Table]) -> list[list[tuple[Sheet, Table]]]:
-    groups: dict[object, list[tuple[Sheet, Table]]] = {}
-    for sheet, table in mains.items():
+def _same_lists(mains: dict[Outline, Table]) -> list[list[tuple[Outline, Table]]]:
+    groups: dict[object, list[tuple[Outline, Table]]] = {}
+    for outline, table in mains.items():
         node = table.blocks[len(table.blocks) // 2][0]
         place = tuple((each.tag, each.classes) for each in islice(node.lineage(), 1, 4))
-        groups.setdefault((node.tag, place, tuple(headers(table))), []).append((sheet, table))
+        groups.setdefault((node.tag, place, tuple(headers(table))), []).append((outline, table))
     return list(groups.values())
 
 
@@ -163,7 +164,7 @@ def _usual(columns: list[Column], count: int, share: float) -> list[Column]:
     return [column for column in columns if len(column.cells) >= share * count]
 
 
-def _list_proposal(group: list[tuple[Sheet, Table]]) -> Proposal:
+def _list_proposal(group: list[tuple[Outline, Table]]) -> Proposal:
     """The records of all the pages are lined up together, so that a column is the same field on each."""
     blocks = [block for _, table in group for block in table.blocks]
     columns = [part for column in columns_of(blocks) for part in parts_of(column)]
@@ -174,10 +175,10 @@ def _list_proposal(group: list[tuple[Sheet, Table]]) -> Proposal:
     proposal = Proposal({name: type for name, (type, _) in fields.items()})
     kept = {name: column for name, (_, column) in fields.items()} | ({"": link} if (link := _link_of(columns)) else {})
     ends = list(accumulate((len(table.blocks) for _, table in group), initial=0))
-    for (sheet, _), (start, end) in zip(group, pairwise(ends), strict=True):
-        records = records_of(kept, range(start, end), sheet.page)
+    for (outline, _), (start, end) in zip(group, pairwise(ends), strict=True):
+        records = records_of(kept, range(start, end), outline.page)
         proposal.links.append([record.pop("", None) for record in records])
-        proposal.lists.append((sheet.page, records))
+        proposal.lists.append((outline.page, records))
     return proposal
 
 
@@ -188,7 +189,7 @@ def _link_of(columns: list[Column]) -> Column | None:
     return next((column for column in after + columns if column.source == "href" and column.variety > 0.5), None)
 
 
-def _detail_proposal(layout: list[Sheet], frame: set[str]) -> Proposal | None:
+def _detail_proposal(layout: list[Outline], frame: set[str]) -> Proposal | None:
     fields = named(fields_of(layout, frame)) if layout else {}
     # A title and a body alone are in the table of pages already.
     if len(fields.keys() - {"title", "body"}) < (1 if len(layout) > 1 else 2):
@@ -196,7 +197,7 @@ def _detail_proposal(layout: list[Sheet], frame: set[str]) -> Proposal | None:
     records = [
         {name: column.cells.get(number) for name, (_, column) in fields.items()} for number in range(len(layout))
     ]
-    found = [(sheet.page, [record]) for sheet, record in zip(layout, records, strict=True) if any(record.values())]
+    found = [(outline.page, [record]) for outline, record in zip(layout, records, strict=True) if any(record.values())]
     return Proposal({name: type for name, (type, _) in fields.items()}, details=found)
 
 

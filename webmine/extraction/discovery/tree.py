@@ -85,7 +85,11 @@ class Node:
             node = node.parent
 
 
-def outline(root: etree._Element) -> Node:
+Block = list[Node]
+"""One record: a node, or several siblings in a row."""
+
+
+def node_tree(root: etree._Element) -> Node:
     return _grow(root, None, 0, {})
 
 
@@ -103,13 +107,13 @@ def likeness(shape: int, other: int) -> float:
 
 
 @lru_cache(maxsize=4096)
-def lasting_classes(names: str) -> tuple[str, ...]:
+def kind_classes(names: str) -> tuple[str, ...]:
     return tuple(sorted({re.sub(r"\d+", "", name) for name in names.split() if not _PASSING.search(name.lower())}))
 
 
 def _grow(element: etree._Element, parent: Node | None, depth: int, bits: dict[tuple[str, ...], int]) -> Node:
     node = Node(str(element.tag), element, parent)
-    node.classes = lasting_classes(element.get("class", ""))
+    node.classes = kind_classes(element.get("class", ""))
     spaced = False
     for part in _parts(element) if depth < _DEEPEST else ["".join(element.itertext())]:
         if isinstance(part, str):

@@ -4,30 +4,31 @@ from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from statistics import fmean
 
-from webmine.extraction.learning.evidence import Evidence
-from webmine.extraction.learning.fields import FieldLearner
-from webmine.extraction.learning.lessons import Lesson, Sheet, given_texts, spread
-from webmine.extraction.learning.signs import Core, guard
-from webmine.extraction.learning.slots import guarded
-from webmine.extraction.learning.spots import Spot
-from webmine.extraction.learning.urls import familiar, shapes_of
+from webmine.extraction.learning.choosing.evidence import Evidence
+from webmine.extraction.learning.choosing.fields import FieldLearner
+from webmine.extraction.learning.choosing.positions import position_safe
+from webmine.extraction.learning.locating.lessons import Lesson, PageTree, given_texts, spread
+from webmine.extraction.learning.locating.spots import Spot
+from webmine.extraction.learning.recognising.landmarks import Landmarks
+from webmine.extraction.learning.recognising.signs import recognition
+from webmine.extraction.learning.recognising.urls import familiar, shapes_of
 from webmine.extraction.rule import Rule
 
 _EVIDENCE = 32  # unlabelled pages that selectors are tried on
 
 
-def core_of(lesson: Lesson, spots: Sequence[Spot] = ()) -> Core:
+def landmarks_of(lesson: Lesson, spots: Sequence[Spot] = ()) -> Landmarks:
     spots = spots or [next(iter(example.spots)) for example in lesson.examples.values() if example.spots]
-    return Core(lesson.sheet, [spot.element for spot in spots], spots)
+    return Landmarks(lesson.tree, [spot.element for spot in spots], spots)
 
 
 def layouts(lessons: Sequence[Lesson]) -> list[list[Lesson]]:
     """Samples grouped by the structure around their values."""
-    cores = {lesson: core_of(lesson) for lesson in lessons}
+    samples = {lesson: landmarks_of(lesson) for lesson in lessons}
     groups: list[list[Lesson]] = []
     for lesson in lessons:
         for group in groups:
-            if any(max(cores[lesson].share(each.sheet), cores[each].share(lesson.sheet)) >= 0.55 for each in group):
+            if any(max(samples[lesson].share(each.tree), samples[each].share(lesson.tree)) >= 0.55 for each in group):
                 group.append(lesson)
                 break
         else:
@@ -36,15 +37,15 @@ def layouts(lessons: Sequence[Lesson]) -> list[list[Lesson]]:
 
 
 class DetailLearner:
-    def __init__(self, lessons: Sequence[Lesson], others: Sequence[Sheet], several: Collection[str]) -> None:
+    def __init__(self, lessons: Sequence[Lesson], others: Sequence[PageTree], several: Collection[str]) -> None:
         self.lessons, self.others = lessons, others
-        self.urls = shapes_of(lesson.sheet.url for lesson in lessons)
-        self.cores = [core_of(lesson) for lesson in lessons[:3]]
-        nearness = {sheet: self._share(sheet) + 0.15 * familiar(sheet.url, self.urls) for sheet in others}
+        self.urls = shapes_of(lesson.tree.url for lesson in lessons)
+        self.samples = [landmarks_of(lesson) for lesson in lessons[:3]]
+        nearness = {tree: self._share(tree) + 0.15 * familiar(tree.url, self.urls) for tree in others}
         floor = max(0.35, 0.5 * max(nearness.values(), default=0))
-        likely = [sheet for sheet in others if nearness[sheet] >= floor]
-        evidence = [sheet.scope for sheet in spread(likely, _EVIDENCE)]
-        self.evidence = Evidence(evidence or [lesson.sheet.scope for lesson in lessons[1:]], given_texts(lessons))
+        likely = [tree for tree in others if nearness[tree] >= floor]
+        evidence = [tree.scope for tree in spread(likely, _EVIDENCE)]
+        self.evidence = Evidence(evidence or [lesson.tree.scope for lesson in lessons[1:]], given_texts(lessons))
         names = dict.fromkeys(name for lesson in lessons for name in lesson.examples)
         self.fields = {
             name: FieldLearner(
@@ -53,48 +54,46 @@ class DetailLearner:
             for name in names
         }
 
-    def rule(self, foreign: Sequence[Sheet]) -> Rule:
+    def rule(self, foreign: Sequence[PageTree]) -> Rule:
         """`foreign` are pages known to be of another kind or layout."""
-        select = {name: guarded(field) for name, field in self.fields.items() if field.learn()}
-        self.cores = [core_of(lesson, self._spots(lesson)) for lesson in self.lessons[:3]]
-        own = [lesson.sheet for lesson in self.lessons] + self._kin({name: self.fields[name] for name in select})
-        foreign = [*foreign, *(sheet for sheet in self.others if sheet not in own)]
+        select = {name: position_safe(field) for name, field in self.fields.items() if field.learn()}
+        self.samples = [landmarks_of(lesson, self._spots(lesson)) for lesson in self.lessons[:3]]
+        own = [lesson.tree for lesson in self.lessons] + self._kin({name: self.fields[name] for name in select})
+        foreign = [*foreign, *(tree for tree in self.others if tree not in own)]
         return Rule.model_construct(
-            select=select, **guard(self.cores, own, foreign, shapes_of(each.url for each in own))
+            select=select, **recognition(self.samples, own, foreign, shapes_of(each.url for each in own))
         )
 
-    def _share(self, sheet: Sheet) -> float:
-        return max(core.share(sheet) for core in self.cores)
+    def _share(self, tree: PageTree) -> float:
+        return max(landmarks.share(tree) for landmarks in self.samples)
 
     def _spots(self, lesson: Lesson) -> list[Spot]:
-        return [spot for field in self.fields.values() if (spot := field.spot_in(lesson.sheet.scope))]
+        return [spot for field in self.fields.values() if (spot := field.spot_in(lesson.tree.scope))]
 
-    def _kin(self, fields: Mapping[str, FieldLearner]) -> list[Sheet]:
+    def _kin(self, fields: Mapping[str, FieldLearner]) -> list[PageTree]:
         """The unlabelled pages that are of the samples' kind, by structure, fields and URL together."""
-        fit: dict[Sheet, list[float]] = {}
+        fit: dict[PageTree, list[float]] = {}
         kin = []
-        for sheet in self.others:
-            share, known = self._share(sheet), familiar(sheet.url, self.urls)
-            if (known > 0 or not sheet.url) and share > 0.8:
-                kin.append(sheet)
+        for tree in self.others:
+            share, known = self._share(tree), familiar(tree.url, self.urls)
+            if (known > 0 or not tree.url) and share > 0.8:
+                kin.append(tree)
             elif share + known > -0.9:
-                fit[sheet] = [max(0.0, field.result(sheet.scope)[1]) for field in fields.values()]
-                kin += [sheet] * (
-                    (share + fmean(fit[sheet] or [0])) / 2 + (0.15 if known > 0 else 0.12 * known) >= 0.42
-                )
+                fit[tree] = [max(0.0, field.result(tree.scope)[1]) for field in fields.values()]
+                kin += [tree] * ((share + fmean(fit[tree] or [0])) / 2 + (0.15 if known > 0 else 0.12 * known) >= 0.42)
         strangers = self._strangers(kin, fit) if fields else []
-        return [sheet for sheet in kin if sheet not in strangers]
+        return [tree for tree in kin if tree not in strangers]
 
-    def _strangers(self, kin: Sequence[Sheet], fit: Mapping[Sheet, list[float]]) -> list[Sheet]:
+    def _strangers(self, kin: Sequence[PageTree], fit: Mapping[PageTree, list[float]]) -> list[PageTree]:
         """Pages in the same dress but in another part of the site, where some of the fields are never right."""
         families = defaultdict(list)
-        for sheet in kin:
-            if sheet.url and sheet in fit and familiar(sheet.url, self.urls) <= 0:
-                families[shapes_of([sheet.url])].append(sheet)
+        for tree in kin:
+            if tree.url and tree in fit and familiar(tree.url, self.urls) <= 0:
+                families[shapes_of([tree.url])].append(tree)
         return [
-            sheet
+            tree
             for family in families.values()
             if fmean(max(scores) < 0.5 for scores in zip(*(fit[each] for each in family), strict=True))
             >= (0.33 if len(family) > 2 else 0.6)
-            for sheet in family
+            for tree in family
         ]

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from webmine.errors import InputError
-from webmine.extraction.learning.identity import key_of
-from webmine.extraction.learning.lessons import Given, Lesson, Sheet, as_record, spread
-from webmine.extraction.learning.refining import Course
-from webmine.extraction.learning.sources import need_embedded
+from webmine.extraction.learning.embedded import need_embedded
+from webmine.extraction.learning.lists.identity import key_of
+from webmine.extraction.learning.locating.lessons import Given, Lesson, PageTree, as_record, spread
+from webmine.extraction.learning.refining import Reviser
 from webmine.extraction.template import Record, Sample, Template, filled
 from webmine.extraction.values import FieldType, infer_type
 from webmine.formats.views import view
@@ -37,30 +37,30 @@ def learn(
     if not base.rules and not any(lesson.records for lesson in lessons):
         raise InputError("There is nothing to learn from. Give a page and at least one value on it, as title=...")
     if embedded := any(rule.embedded for rule in base.rules) or need_embedded(lessons):
-        lessons = [replace(each, sheet=Sheet(view(each.sheet.page, embedded))) for each in lessons]
-    sheets = [
-        Sheet(view(page, embedded)) for page in others if not any(_is_same(page, each.sheet.page) for each in lessons)
+        lessons = [replace(each, tree=PageTree(view(each.tree.page, embedded))) for each in lessons]
+    trees = [
+        PageTree(view(page, embedded)) for page in others if not any(_is_same(page, each.tree.page) for each in lessons)
     ]
-    earlier = _earlier(base, lessons, sheets)
-    sheets = [sheet for sheet in sheets if all(sheet is not lesson.sheet for lesson in earlier)]
+    earlier = _earlier(base, lessons, trees)
+    trees = [tree for tree in trees if all(tree is not lesson.tree for lesson in earlier)]
     template = replace(base, name=name or base.name, fields=_fields(base, lessons), samples=_samples(base, lessons))
-    sheets = sheets if len(sheets) <= _OTHERS else spread(sheets, _OTHERS)
-    template = Course(template, earlier, lessons, sheets).taught()
-    return _keyed(template, [each.sheet for each in lessons] + sheets[:10])
+    trees = trees if len(trees) <= _OTHERS else spread(trees, _OTHERS)
+    template = Reviser(template, earlier, lessons, trees).revised()
+    return _keyed(template, [each.tree for each in lessons] + trees[:10])
 
 
 def _lesson(page: Page, records: Sequence[Given] | Given, source: str | None) -> Lesson:
     given = [as_record(record) for record in (records if isinstance(records, Sequence) else [records])]
-    return Lesson(Sheet(view(page)), source, [record for record in given if filled(record)])
+    return Lesson(PageTree(view(page)), source, [record for record in given if filled(record)])
 
 
 def _is_same(page: Page, other: Page) -> bool:
     return page is other or (page.url is not None and page.url == other.url and page.xhtml == other.xhtml)
 
 
-def _earlier(base: Template, lessons: Sequence[Lesson], sheets: Sequence[Sheet]) -> list[Lesson]:
+def _earlier(base: Template, lessons: Sequence[Lesson], trees: Sequence[PageTree]) -> list[Lesson]:
     """The base's samples whose pages are at hand and still show their values."""
-    at_hand = {sheet.page.url: sheet for sheet in sheets if sheet.page.url}
+    at_hand = {tree.page.url: tree for tree in trees if tree.page.url}
     again = {lesson.source for lesson in lessons}
     found = [
         Lesson(at_hand[sample.page], sample.page, list(sample.records))
@@ -104,15 +104,15 @@ def _merged(old: Sequence[Record], new: list[Record]) -> list[Record]:
     return [old[0] | new[0]] if len(old) == len(new) == 1 else new
 
 
-def _keyed(template: Template, sheets: Sequence[Sheet]) -> Template:
+def _keyed(template: Template, trees: Sequence[PageTree]) -> Template:
     if template.key or not any(rule.each for rule in template.rules):
         return template
-    pages = [[each for each in template.observe(sheet.page) if each.listed] for sheet in sheets]
+    pages = [[each for each in template.observe(tree.page) if each.listed] for tree in trees]
     # Without a page's URL no link can be resolved, which is no sign that there are none.
     linkless = [
         page
-        for page, sheet in zip(pages, sheets, strict=True)
-        if sheet.page.base_url and any(not each.url for each in page)
+        for page, tree in zip(pages, trees, strict=True)
+        if tree.page.base_url and any(not each.url for each in page)
     ]
     if not linkless and all(rule.link for rule in template.rules if rule.each):
         return template

@@ -4,17 +4,17 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import islice, takewhile
 
-from webmine.extraction.learning.builds import alike
+from webmine.extraction.learning.choosing.positions import position_safe
 from webmine.extraction.learning.details import DetailLearner, layouts
-from webmine.extraction.learning.keyed import detail_signs
-from webmine.extraction.learning.lessons import Lesson, Sheet
-from webmine.extraction.learning.lists import ListLearner
-from webmine.extraction.learning.peers import displacement
-from webmine.extraction.learning.reshapes import list_seeds
-from webmine.extraction.learning.seeds import Seed, seeds_of
-from webmine.extraction.learning.slots import guarded
-from webmine.extraction.learning.urls import skipping
-from webmine.extraction.learning.wanted import agrees
+from webmine.extraction.learning.lists.learner import ListLearner
+from webmine.extraction.learning.lists.peers import displacement
+from webmine.extraction.learning.lists.reshapes import list_seeds
+from webmine.extraction.learning.lists.seeds import Seed, seeds_of
+from webmine.extraction.learning.locating.lessons import Lesson, PageTree
+from webmine.extraction.learning.recognising.keyed import detail_signs
+from webmine.extraction.learning.recognising.urls import skipping
+from webmine.extraction.markup import alike
+from webmine.extraction.matching import agrees, differences
 from webmine.extraction.rule import Rule
 from webmine.extraction.selector import Selectors, value_of
 from webmine.extraction.shapes import fits
@@ -25,15 +25,17 @@ from webmine.formats.views import View
 Learner = DetailLearner | ListLearner
 
 
-class Course:
-    def __init__(self, template: Template, earlier: list[Lesson], lessons: list[Lesson], others: list[Sheet]) -> None:
+class Reviser:
+    def __init__(
+        self, template: Template, earlier: list[Lesson], lessons: list[Lesson], others: list[PageTree]
+    ) -> None:
         self.template, self.earlier, self.others = template, earlier, others
         self.lessons = [lesson for lesson in lessons if lesson.records]
-        self.refused = [lesson.sheet for lesson in (*earlier, *lessons) if not lesson.records]
+        self.refused = [lesson.tree for lesson in (*earlier, *lessons) if not lesson.records]
         self.several = {name for name, kind in template.fields.items() if kind == "list"}
-        self.embedded = any(isinstance(page := each.sheet.page, View) and page.embedded for each in lessons)
+        self.embedded = any(isinstance(page := each.tree.page, View) and page.embedded for each in lessons)
 
-    def taught(self) -> Template:
+    def revised(self) -> Template:
         rules, left = list(self.template.rules), self.lessons
         for index, rule in enumerate(rules):
             mine = [lesson for lesson in left if self._belongs(lesson, rule)]
@@ -43,13 +45,13 @@ class Course:
         singles = [
             each for each in left if len(each.records) == 1 and not any(self._is_listed(each, rule) for rule in lists)
         ]
-        listed = [lesson.sheet for lesson in left if lesson not in singles]
+        listed = [lesson.tree for lesson in left if lesson not in singles]
         details = [self._detail_rule(group, listed) for group in layouts(singles)]
         return replace(self.template, rules=tuple(rule for rule in (*rules, *details, *lists) if rule.select))
 
-    def _detail_rule(self, group: list[Lesson], listed: list[Sheet]) -> Rule:
+    def _detail_rule(self, group: list[Lesson], listed: list[PageTree]) -> Rule:
         rule = DetailLearner(group, self.others, self.several).rule(self.refused + listed)
-        return self._sourced(rule.model_copy(update=detail_signs(rule.select, group[0].sheet)))
+        return self._sourced(rule.model_copy(update=detail_signs(rule.select, group[0].tree)))
 
     def _list_rule(self, seeds: list[Seed]) -> Rule:
         """A page may show its records twice, in brief and in full. If one list fails the examples, try the other."""
@@ -68,14 +70,11 @@ class Course:
 
     def _records(self, rule: Rule, lesson: Lesson, anywhere: bool = True) -> list[Record]:
         rule = rule.model_copy(update={"urls": (), "signs": (), "only": (), "skip": ()}) if anywhere else rule
-        return replace(self.template, rules=(rule,)).extract(lesson.sheet.page)
+        return replace(self.template, rules=(rule,)).extract(lesson.tree.page)
 
     def _wrong(self, rule: Rule, lesson: Lesson) -> set[str]:
-        """The fields that the rule gets wrong, when each given record is set beside the most like it."""
-        found = self._records(rule, lesson) or [{}]
-        return {
-            name for given in lesson.records for name in min((_differences(given, each) for each in found), key=len)
-        }
+        """The fields that the rule gets wrong."""
+        return {each.field for each in differences(lesson.records, self._records(rule, lesson))}
 
     def _is_listed(self, lesson: Lesson, rule: Rule) -> bool:
         return bool(self._records(rule, lesson, anywhere=False)) and not self._wrong(rule, lesson)
@@ -95,7 +94,7 @@ class Course:
 
     def _refined(self, rule: Rule, lessons: list[Lesson]) -> Rule:
         wrong = set().union(*(self._wrong(rule, lesson) for lesson in lessons))
-        unknown = [each for each in lessons if not rule.covers(each.sheet.root, each.sheet.url)]
+        unknown = [each for each in lessons if not rule.covers(each.tree.root, each.tree.url)]
         if not wrong and not unknown:
             return rule
         rule = self._sourced(rule)
@@ -105,10 +104,10 @@ class Course:
             urls = tuple(dict.fromkeys(rule.urls + fresh.urls))
             only = rule.only and tuple(dict.fromkeys(rule.only + fresh.urls))
             skip = tuple(
-                shape for shape in rule.skip if not any(fits(each.sheet.url or "", [shape]) for each in unknown)
+                shape for shape in rule.skip if not any(fits(each.tree.url or "", [shape]) for each in unknown)
             )
             rule = rule.model_copy(update={"urls": urls, "only": only, "skip": skip})
-            if not all(rule.covers(each.sheet.root, each.sheet.url) for each in unknown):
+            if not all(rule.covers(each.tree.root, each.tree.url) for each in unknown):
                 rule = rule.model_copy(update={"signs": fresh.signs})
         if rule.each and (rule.span != fresh.span or not all(self._has_rows(rule, each) for each in lessons)):
             rows = ("reshape", "within", "each", "span", "link")
@@ -132,7 +131,7 @@ class Course:
         given = {name: value for name, value in lesson.records[0].items() if value and name in rule.select}
         right = {
             start: [name for name, value in given.items() if agrees(value, _read(rule, name, context))]
-            for start, context in rule.records(lesson.sheet.root)
+            for start, context in rule.records(lesson.tree.root)
         }
         start = max(right, key=lambda start: len(right[start]))
         rest = takewhile(lambda each: each not in right, islice(start.itersiblings(), (rule.span or 1) - 1))
@@ -142,7 +141,7 @@ class Course:
     def _has_rows(self, rule: Rule, lesson: Lesson) -> bool:
         """Whether the rule finds the elements that the sample's records are in."""
         rule, lesson = _reshaped(rule, lesson)
-        mine = {start for start, _ in rule.records(lesson.sheet.root)}
+        mine = {start for start, _ in rule.records(lesson.tree.root)}
         return all(seed.run[0] in mine for seed in self._seeds(rule, lesson))
 
     def _mended(self, rule: Rule, name: str, fresh: Selectors, earlier: list[Lesson], lessons: list[Lesson]) -> Rule:
@@ -162,17 +161,17 @@ class Course:
         if field is None:
             return False
         field.learn()
-        return set(rule.select[name]) <= {*guarded(field), *(each.selector for each in field.candidates)}
+        return set(rule.select[name]) <= {*position_safe(field), *(each.selector for each in field.candidates)}
 
     def _refusing(self, rule: Rule, lessons: list[Lesson]) -> Rule:
         """Keep a rule off the pages that the user says hold no record: by their URLs, or else by new signs."""
-        leaks = [sheet for sheet in self.refused if self._records(rule, Lesson(sheet, None, []), anywhere=False)]
+        leaks = [tree for tree in self.refused if self._records(rule, Lesson(tree, None, []), anywhere=False)]
         if not leaks:
             return rule
         known = [each for each in self.earlier if each.records and self._belongs(each, rule)] + lessons
-        urls = [each.sheet.url for each in known] + [each.page for each in self.template.samples if each.records]
-        rule = rule.model_copy(update={"skip": rule.skip + skipping([sheet.url for sheet in leaks], urls)})
-        if known and any(rule.covers(sheet.root, sheet.url) for sheet in leaks):
+        urls = [each.tree.url for each in known] + [each.page for each in self.template.samples if each.records]
+        rule = rule.model_copy(update={"skip": rule.skip + skipping([tree.url for tree in leaks], urls)})
+        if known and any(rule.covers(tree.root, tree.url) for tree in leaks):
             return rule.model_copy(update={"signs": self._learner(rule, known).rule(self.refused).signs})
         return rule
 
@@ -189,16 +188,12 @@ def _read(rule: Rule, name: str, context: Element) -> str | None:
     return found and found[1]
 
 
-def _differences(given: Record, found: Record) -> list[str]:
-    return [name for name, value in given.items() if not agrees(value, found.get(name))]
-
-
 def _lists(lessons: Sequence[Lesson]) -> list[list[Seed]]:
     """The example records, grouped by layout."""
     groups: list[list[Seed]] = []
     for seeds in map(list_seeds, lessons):
         start = seeds[0].run[0]
-        shaped = (each for each in groups if each[0].lesson.sheet.reshape == seeds[0].lesson.sheet.reshape)
+        shaped = (each for each in groups if each[0].lesson.tree.reshape == seeds[0].lesson.tree.reshape)
         same = (each for each in shaped if alike(each[0].run[0], start) >= 0.5 and displacement(each, start) < 0.7)
         if group := next(same, None):
             group += seeds

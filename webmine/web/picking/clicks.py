@@ -5,19 +5,18 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from webmine.errors import InputError
-from webmine.extraction.learning.builds import alike
-from webmine.extraction.learning.hooks import stems
-from webmine.extraction.learning.view import common_ancestor, lineage
-from webmine.extraction.learning.wanted import fold
+from webmine.extraction.ancestry import common_ancestor, lineage
+from webmine.extraction.markup import alike, stems
+from webmine.extraction.matching import fold
 from webmine.extraction.names import field_name
 from webmine.extraction.shapes import resolve
 from webmine.extraction.shown import Element, clean, shown
+from webmine.extraction.template import Record
 from webmine.extraction.values import FieldType, infer_type
 from webmine.formats.made import FIELD
 from webmine.page import Page
-from webmine.teaching.examples import Record
+from webmine.web.picking.cache import SiteCache
 from webmine.web.picking.draft import Click, Draft, Pick
-from webmine.web.picking.shelf import Shelf
 
 _LABELLED = re.compile(r"([^\W\d][^\d:：\n]{1,15}?)\s*(?:：|:\s)\s*(\S.*)", re.DOTALL)
 _HEADINGS = ("a", "h1", "h2", "h3", "h4")
@@ -25,10 +24,10 @@ _LONGEST = 400  # A longer value is given as a passage, by its first and last wo
 _BY_TYPE = {"date": "date", "money": "price", "integer": "number", "decimal": "number"}
 
 
-def interpret(shelf: Shelf, draft: Draft, click: Click) -> Pick:
-    known = shelf.discovered.get(draft.page, [])
-    page = shelf.archived(draft.page)
-    numbering = shelf.numbering(page)
+def interpret(cache: SiteCache, draft: Draft, click: Click) -> Pick:
+    known = cache.discovered.get(draft.page, [])
+    page = cache.archived(draft.page)
+    numbering = cache.numbering(page)
     element = numbering.element(click.node)
     take = click.take or ("text" if click.text or shown(element) else "image")
     label, text = _text(element, click.text) if take == "text" else (take, _address(page, element, take))

@@ -7,11 +7,11 @@ from statistics import median
 from msgspec import Struct
 
 from webmine.extraction import Template
-from webmine.extraction.learning import agrees
+from webmine.extraction.matching import agrees
 from webmine.extraction.shapes import fits
+from webmine.extraction.template import Record
 from webmine.page import Page
 from webmine.teaching.coverage import Coverage, FieldCoverage, Row
-from webmine.teaching.examples import Record
 
 _LONGEST = 300
 

@@ -10,26 +10,27 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from webmine.extraction import Template, learn
+from webmine.extraction.template import Record
 from webmine.page import Page
-from webmine.teaching.examples import Example, Record
+from webmine.teaching.examples import Example
+from webmine.web.picking.cache import SiteCache
 from webmine.web.picking.draft import Draft, Pick
 from webmine.web.picking.marks import Found, Mark, locate
-from webmine.web.picking.shelf import Shelf
 
 
-def examples_of(shelf: Shelf, draft: Draft, base: Template | None) -> Iterator[Example]:
+def examples_of(cache: SiteCache, draft: Draft, base: Template | None) -> Iterator[Example]:
     guides = [base] if base else []
     for url, picks in by_page(draft).items():
-        page = shelf.archived(url)
-        rows = _known_rows(shelf, page, guides, picks)
+        page = cache.archived(url)
+        rows = _known_rows(cache, page, guides, picks)
         if not rows and (pair := repeated(picks)):
             guides.append(_guide(page, *pair))
-            rows = _rows(shelf, page, guides[-1])
+            rows = _rows(cache, page, guides[-1])
             rows = _with_strays(rows, [pick for pick in picks if pick.field == pair[0].field])
         # To the learner, a page on which every value is absent holds no record.
         if rows or any(pick.text for pick in picks) or len(picks) == len(draft.fields):
             yield Example(url, _listed(rows, picks) if rows else [{pick.field: pick.text for pick in picks}])
-    yield from (Example(shelf.archived(url).url or url, []) for url in draft.refused)
+    yield from (Example(cache.archived(url).url or url, []) for url in draft.refused)
 
 
 def by_page(draft: Draft) -> dict[str, list[Pick]]:
@@ -54,15 +55,15 @@ def _guide(page: Page, first: Pick, second: Pick) -> Template:
     return learn([(page, [{first.field: first.text}, {second.field: second.text}])])
 
 
-def _rows(shelf: Shelf, page: Page, guide: Template) -> list[Found]:
-    rows = (found for found in locate(guide, page, shelf.numbering(page)) if found.nodes)
+def _rows(cache: SiteCache, page: Page, guide: Template) -> list[Found]:
+    rows = (found for found in locate(guide, page, cache.numbering(page)) if found.nodes)
     return sorted(rows, key=lambda row: row.nodes[0])
 
 
-def _known_rows(shelf: Shelf, page: Page, guides: list[Template], picks: list[Pick]) -> list[Found]:
+def _known_rows(cache: SiteCache, page: Page, guides: list[Template], picks: list[Pick]) -> list[Found]:
     """The records of a list that is known already, if the picks are among them."""
     for guide in guides:
-        rows = _rows(shelf, page, guide)
+        rows = _rows(cache, page, guide)
         if len(rows) > 1 and any(rows[0].nodes[0] <= (pick.node or 0) <= rows[-1].last for pick in picks):
             return _with_strays(rows, [pick for pick in picks if pick.field == _anchor(rows)])
     return []

@@ -8,9 +8,9 @@ from msgspec import Struct
 from webmine.extraction import Template
 from webmine.extraction.rule import Rule
 from webmine.extraction.shown import Element, holder
+from webmine.extraction.template import Record
 from webmine.page import Page
-from webmine.teaching.examples import Record
-from webmine.web.picking.shelf import Numbering
+from webmine.web.picking.cache import Numbering
 
 
 class Mark(Struct):

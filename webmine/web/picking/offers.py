@@ -5,14 +5,13 @@ from typing import Any
 
 from webmine.errors import InputError
 from webmine.extraction import Template, discover
-from webmine.extraction.discovery.proposal import Proposal
-from webmine.extraction.discovery.site import propose
-from webmine.extraction.learning.wanted import fold
+from webmine.extraction.discovery import Proposal, propose
+from webmine.extraction.matching import fold
+from webmine.extraction.template import Record
 from webmine.extraction.values import infer_type
 from webmine.page import Page
-from webmine.teaching.examples import Record
-from webmine.teaching.offers import Survey, accept
-from webmine.web.picking.shelf import DraftDesk, Shelf, within
+from webmine.teaching.proposals import Survey, accept
+from webmine.web.picking.cache import DraftMaterial, SiteCache, within
 
 _LISTS = 3
 _SPREAD, _ELEMENTS = 40, 8000  # what is looked at, of the page's neighbours and of the rest of the site
@@ -26,14 +25,14 @@ class Offers:
     templates: dict[str, Template] = field(default_factory=dict)
 
 
-def offers_for(shelf: Shelf, url: str) -> Offers:
-    if url not in shelf.offers:
-        shelf.offers = dict(list(shelf.offers.items())[-8:]) | {url: _look(shelf, shelf.archived(url))}
-    return shelf.offers[url]
+def offers_for(cache: SiteCache, url: str) -> Offers:
+    if url not in cache.offers:
+        cache.offers = dict(list(cache.offers.items())[-8:]) | {url: _look(cache, cache.archived(url))}
+    return cache.offers[url]
 
 
-def described(shelf: Shelf, url: str) -> list[dict[str, Any]]:
-    found = offers_for(shelf, url)
+def described(cache: SiteCache, url: str) -> list[dict[str, Any]]:
+    found = offers_for(cache, url)
     return [
         {
             "name": proposal.name,
@@ -45,19 +44,21 @@ def described(shelf: Shelf, url: str) -> list[dict[str, Any]]:
     ]
 
 
-def template_of(shelf: Shelf, url: str, name: str) -> Template:
-    offers = offers_for(shelf, url)
+def template_of(cache: SiteCache, url: str, name: str) -> Template:
+    offers = offers_for(cache, url)
     if name not in offers.records:
         raise InputError("The site has been crawled again, and this suggestion is gone. Undo, and choose another.")
     if name not in offers.templates:
-        desk = DraftDesk(shelf, None)
-        offers.templates[name] = accept(desk, offers.survey, offers.survey.proposal(name), name, save=False).template
+        material = DraftMaterial(cache, None)
+        offers.templates[name] = accept(
+            material, offers.survey, offers.survey.proposal(name), name, save=False
+        ).template
     return offers.templates[name]
 
 
-def _look(shelf: Shelf, page: Page) -> Offers:
-    near = within(_ELEMENTS, shelf.neighbours(page.url or ""))
-    pages = {each.url or "": each for each in (page, *near, *within(_ELEMENTS, shelf.others([], _SPREAD).values()))}
+def _look(cache: SiteCache, page: Page) -> Offers:
+    near = within(_ELEMENTS, cache.neighbours(page.url or ""))
+    pages = {each.url or "": each for each in (page, *near, *within(_ELEMENTS, cache.others([], _SPREAD).values()))}
     pages[page.url or ""] = page
     of_site = [proposal for proposal in propose(pages.values()) if _records_on(page, proposal)]
     seen = {fold(value or "") for each in of_site for record in _records_on(page, each) for value in record.values()}

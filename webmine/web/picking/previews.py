@@ -11,10 +11,10 @@ from webmine.teaching.coverage import Coverage, cover
 from webmine.teaching.lessons import Outcome, teach
 from webmine.teaching.reports import check_data
 from webmine.web.picking import doubts, offers
+from webmine.web.picking.cache import DraftMaterial, SiteCache, within
 from webmine.web.picking.draft import Draft, Field, Pick
 from webmine.web.picking.grouping import by_page, examples_of
 from webmine.web.picking.marks import locate
-from webmine.web.picking.shelf import DraftDesk, Shelf, within
 from webmine.web.picking.sketch import sketched
 
 T = TypeVar("T")
@@ -23,37 +23,37 @@ _LINES, _FIRST_LINES, _FIRST_ELEMENTS = 100, 12, 2000
 _MARKED = 300  # records on the page on show
 
 
-def learned(shelf: Shelf, draft: Draft) -> tuple[Template, Preview]:
+def learned(cache: SiteCache, draft: Draft) -> tuple[Template, Preview]:
     """Exactly what saving would give."""
-    outcome = _taught(shelf, draft, "draft", save=False)
+    outcome = _taught(cache, draft, "draft", save=False)
     extras = {"failures": list(map(check_data, outcome.failures)), "yaml": to_yaml(outcome.template)}
-    return outcome.template, _preview(shelf, draft, outcome.template, outcome.coverage, _LINES) | extras
+    return outcome.template, _preview(cache, draft, outcome.template, outcome.coverage, _LINES) | extras
 
 
-def provisional(shelf: Shelf, draft: Draft) -> Preview:
+def provisional(cache: SiteCache, draft: Draft) -> Preview:
     """At once, on a few pages: what was last learned of this draft, with a sketch of each pick made since."""
-    template, known = _last_learned(shelf, draft)
+    template, known = _last_learned(cache, draft)
     for url, picks in by_page(draft).items():
-        page, new = shelf.archived(url), [pick for pick in picks if _place(pick) not in known]
-        template = sketched(template, page, shelf.numbering(page), picks, new)
+        page, new = cache.archived(url), [pick for pick in picks if _place(pick) not in known]
+        template = sketched(template, page, cache.numbering(page), picks, new)
     kinds = {field.name: field.type or template.fields.get(field.name, "text") for field in draft.fields}
-    template, page = replace(template, fields=kinds), shelf.archived(draft.page)
-    near = (each for each in shelf.neighbours(page.url or "") if each.url not in (page.url, *draft.refused))
+    template, page = replace(template, fields=kinds), cache.archived(draft.page)
+    near = (each for each in cache.neighbours(page.url or "") if each.url not in (page.url, *draft.refused))
     pages = {each.url or "": each for each in (page, *within(_FIRST_ELEMENTS, near))}
     coverage = replace(cover(template, pages, set()), advice=None)
-    return _preview(shelf, draft, template, coverage, _FIRST_LINES) | {"failures": [], "yaml": None}
+    return _preview(cache, draft, template, coverage, _FIRST_LINES) | {"failures": [], "yaml": None}
 
 
-def _last_learned(shelf: Shelf, draft: Draft) -> tuple[Template, set[object]]:
+def _last_learned(cache: SiteCache, draft: Draft) -> tuple[Template, set[object]]:
     """The template of the fullest earlier draft that this one has only added to, and the places of its picks."""
     names = {_place(pick): pick.field for pick in draft.picks}
     earlier = [
         (old, template)
-        for old, template in list(shelf.learned)
+        for old, template in list(cache.learned)
         if old.start == draft.start and all(_place(pick) in names for pick in old.picks)
     ]
     if not earlier:
-        return _base(shelf, draft, "draft"), set()
+        return _base(cache, draft, "draft"), set()
     old, template = max(reversed(earlier), key=lambda each: len(each[0].picks))
     kept = {field.was: field.name for field in draft.fields if field.was}
     renamed = {field.name: kept[field.was] for field in old.fields if field.was in kept}
@@ -65,13 +65,13 @@ def _place(pick: Pick) -> object:
     return pick.page, pick.node, pick.text, pick.text is None and pick.field
 
 
-def _preview(shelf: Shelf, draft: Draft, template: Template, coverage: Coverage, most: int) -> Preview:
-    lines, page = doubts.lines_of(template, coverage, shelf.page), shelf.archived(draft.page)
+def _preview(cache: SiteCache, draft: Draft, template: Template, coverage: Coverage, most: int) -> Preview:
+    lines, page = doubts.lines_of(template, coverage, cache.page), cache.archived(draft.page)
     return {
         "fields": {
             each.name: {"type": each.type, "filled": each.filled, "of": each.records} for each in coverage.fields
         },
-        "found": (found := locate(template, page, shelf.numbering(page)))[:_MARKED],
+        "found": (found := locate(template, page, cache.numbering(page)))[:_MARKED],
         "listed": sum(bool(each.nodes) for each in found),
         "lines": lines[:most],
         "doubtful": sum(bool(line.doubts) for line in lines),
@@ -81,28 +81,28 @@ def _preview(shelf: Shelf, draft: Draft, template: Template, coverage: Coverage,
     }
 
 
-def save(shelf: Shelf, draft: Draft, name: str) -> Path:
+def save(cache: SiteCache, draft: Draft, name: str) -> Path:
     check_template_name(name)
     is_editing = draft.start is not None and draft.start.page is None and draft.start.name == name
-    if not is_editing and shelf.existing(name):
+    if not is_editing and cache.existing(name):
         raise InputError(f"The site already has a template '{name}'. Choose another name.")
-    return _taught(shelf, draft, name, save=True).path
+    return _taught(cache, draft, name, save=True).path
 
 
-def starting_point(shelf: Shelf, draft: Draft) -> Template | None:
+def starting_point(cache: SiteCache, draft: Draft) -> Template | None:
     if not (start := draft.start):
         return None
-    return offers.template_of(shelf, start.page, start.name) if start.page else shelf.template(start.name)
+    return offers.template_of(cache, start.page, start.name) if start.page else cache.template(start.name)
 
 
-def _taught(shelf: Shelf, draft: Draft, name: str, save: bool) -> Outcome:
-    base = _base(shelf, draft, name)
-    return teach(DraftDesk(shelf, base), name, list(examples_of(shelf, draft, base)), save)
+def _taught(cache: SiteCache, draft: Draft, name: str, save: bool) -> Outcome:
+    base = _base(cache, draft, name)
+    return teach(DraftMaterial(cache, base), name, list(examples_of(cache, draft, base)), save)
 
 
-def _base(shelf: Shelf, draft: Draft, name: str) -> Template:
+def _base(cache: SiteCache, draft: Draft, name: str) -> Template:
     check_field_names({field.name: field.type or "text" for field in draft.fields})
-    return _reshaped(starting_point(shelf, draft) or Template(name, {}, ()), draft.fields)
+    return _reshaped(starting_point(cache, draft) or Template(name, {}, ()), draft.fields)
 
 
 def _reshaped(template: Template, fields: list[Field]) -> Template:

@@ -4,19 +4,18 @@ from dataclasses import replace
 from itertools import chain, islice
 
 from webmine.extraction import Template
-from webmine.extraction.learning.hooks import tag
-from webmine.extraction.learning.view import common_ancestor, lineage
+from webmine.extraction.ancestry import common_ancestor, lineage
 from webmine.extraction.rule import Rule
 from webmine.extraction.selector import Selector
 from webmine.extraction.shown import Element, shown
 from webmine.extraction.values import infer_type
-from webmine.extraction.xpaths import find, literal
+from webmine.extraction.xpaths import find, literal, tag
 from webmine.formats.views import View
 from webmine.page import Page
+from webmine.web.picking.cache import Numbering
 from webmine.web.picking.draft import Pick
 from webmine.web.picking.grouping import repeated
 from webmine.web.picking.marks import locate
-from webmine.web.picking.shelf import Numbering
 
 _LONGEST_RECORD = 4  # siblings
 _CUT = 4  # characters before and after a value that say where it starts and ends

@@ -32,38 +32,38 @@ def page(site: str) -> dict[str, Any]:
         url = request.args.get("url") or browsing.first_page(connection, site)
     if not url:
         return {"url": None}
-    shelf = bench().shelf(site)
-    url = shelf.archived(url).url or url
-    return {"url": url, "similar": [each.url for each in shelf.neighbours(url)]}
+    cache = bench().shelf(site)
+    url = cache.archived(url).url or url
+    return {"url": url, "similar": [each.url for each in cache.neighbours(url)]}
 
 
 @routes.get("/offers")
 def offered(site: str) -> list[dict[str, Any]]:
-    shelf, url = bench().shelf(site), request.args["url"]
-    found = bench().study.run(offers.described, shelf, url, ticket=object())
-    shelf.discovered = {url: [record for offer in found for record in offer["records"]]}
+    cache, url = bench().shelf(site), request.args["url"]
+    found = bench().study.run(offers.described, cache, url, ticket=object())
+    cache.discovered = {url: [record for offer in found for record in offer["records"]]}
     return [offer | {"count": len(offer["records"]), "records": offer["records"][:1]} for offer in found]
 
 
 @routes.post("/start")
 def start(site: str) -> dict[str, Any]:
     """The fields of the template or offer that a draft starts from, and a page to show it on."""
-    shelf, draft = bench().shelf(site), _draft()
-    template = bench().study.run(previews.starting_point, shelf, draft)
+    cache, draft = bench().shelf(site), _draft()
+    template = bench().study.run(previews.starting_point, cache, draft)
     if not template:
         raise InputError("Name a template or an offer to start from.")
     samples = (each.page for each in template.samples if each.records and each.page and "://" in each.page)
     with bench().database.reading() as connection:
         page = next(samples, None) or browsing.page_of_template(connection, site, template.name)
     draft.fields = [Field(name, name) for name in template.fields]
-    shelf.learned.append((draft, template))
+    cache.learned.append((draft, template))
     return {"fields": draft.fields, "page": page}
 
 
 @routes.post("/click")
 def click(site: str) -> dict[str, Any]:
-    shelf, asked = bench().shelf(site), json.decode(request.data, type=_Clicked)
-    return {"pick": clicks.interpret(shelf, asked.draft, asked.click)}
+    cache, asked = bench().shelf(site), json.decode(request.data, type=_Clicked)
+    return {"pick": clicks.interpret(cache, asked.draft, asked.click)}
 
 
 @routes.post("/name")
@@ -80,9 +80,9 @@ def sketch(site: str) -> previews.Preview:
 
 @routes.post("/preview")
 def preview(site: str) -> previews.Preview:
-    shelf, draft = bench().shelf(site), _draft()
-    template, found = bench().study.run(previews.learned, shelf, draft, ticket=object())
-    shelf.learned.append((draft, template))
+    cache, draft = bench().shelf(site), _draft()
+    template, found = bench().study.run(previews.learned, cache, draft, ticket=object())
+    cache.learned.append((draft, template))
     return found
 
 

@@ -1,0 +1,131 @@
+"""Candidate selectors for one spot: a path to some text that holds the value, and a cut of that text."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any
+
+from webmine.extraction.ancestry import common_ancestor, lineage
+from webmine.extraction.labels import cell_at, cells
+from webmine.extraction.learning.locating.spots import Spot
+from webmine.extraction.learning.proposing.cuts import Cut, cuts
+from webmine.extraction.learning.proposing.keys import is_under_header
+from webmine.extraction.learning.proposing.label_paths import from_label, labels_near
+from webmine.extraction.learning.proposing.paths import anywhere, joined, paths_to
+from webmine.extraction.learning.proposing.sources import Source, Sources
+from webmine.extraction.learning.proposing.steps import Path, named_steps
+from webmine.extraction.matching import Wanted, fold, unfold
+from webmine.extraction.selector import Selector
+from webmine.extraction.shown import BLOCKS, Element, shown, shown_together
+from webmine.extraction.xpaths import find, literal, tag
+
+_PLAIN = Selector(xpath=".")
+_COUNTED = re.compile(r"(?:^|/)[^/:]*\[(?:\d+|last\(\)[-\d]*)\](?:/text\(\)|/following-sibling::node\(\).*)?$")
+
+
+@dataclass(eq=False)
+class Candidate:
+    selector: Selector
+    cost: float
+    spot: Spot
+
+
+def is_counting(selector: Selector) -> bool:
+    """Whether it takes whatever stands at a position, and so a neighbour where the value is missing."""
+    return not selector.regex and bool(selector.part or selector.before == " " or _COUNTED.search(selector.path))
+
+
+class Proposer:
+    def __init__(self, spot: Spot, wanted: Wanted, is_fixed: Callable[[str], bool]) -> None:
+        self.spot, self.scope, self.wanted, self.is_fixed = spot, spot.scope, wanted, is_fixed
+        self.labels = list(labels_near(spot, is_fixed)) if spot.inside and spot.source != "text()" else []
+
+    def candidates(self) -> Iterator[Candidate]:
+        is_named = not self.spot.source and is_under_header(self.scope, self.spot.element)
+        for source in () if is_named else Sources(self.spot, self.wanted, self.is_fixed):
+            nodes = find(source.step or ".", source.element)
+            texts = [shown_together(nodes)] if source.all else map(self.scope.shown, nodes[:20])
+            if ways := next(filter(None, map(self._cuts, texts)), None):
+                for path in self._paths(source):
+                    yield from self._combined({"xpath": path.xpath, "all": source.all}, path.cost, ways)
+        for options, cost in (*self._labelled(), *self._columns()):
+            selector = _PLAIN.model_copy(update={"xpath": None} | options)
+            for _, text in islice(selector.values(self.scope.element), 1):
+                yield from self._combined({"xpath": None} | options, cost, self._cuts(text))
+
+    def _combined(self, options: dict[str, Any], cost: float, ways: list[Cut]) -> Iterator[Candidate]:
+        for cut, more in ways:
+            yield Candidate(_PLAIN.model_copy(update=options | cut), cost + more, self.spot)
+
+    def _cuts(self, text: str) -> list[Cut]:
+        """The best few cuts that give the value, or one of several values, from this text."""
+        if self.spot.absolute:
+            return [({"absolute": True}, 0)]
+        if self.wanted.matches(text):
+            return list(cuts(text, 0, len(text), self.is_fixed))
+        folded = fold(text)
+        found: dict[tuple[object, ...], Cut] = {}
+        for wanted in dict.fromkeys((self.wanted, Wanted(self.wanted.lines[0]))):
+            for place in self._places(wanted, folded):
+                for cut, cost in cuts(text, *unfold(text, *place), self.is_fixed):
+                    if any(map(wanted.matches, _PLAIN.model_copy(update=cut).cut(text)[:1])):
+                        found.setdefault(tuple(cut.items()), (cut, cost))
+                        if "part" in cut and wanted is not self.wanted:
+                            found["all", cut["split"]] = cut | {"part": None}, cost - 1
+        return sorted(found.values(), key=lambda way: way[1])[:8]
+
+    @staticmethod
+    def _places(wanted: Wanted, folded: str) -> Iterator[tuple[int, int]]:
+        offset = 0
+        for _ in range(3):
+            if place := wanted.within(folded, offset):
+                yield place
+                offset = place[0] + 1
+
+    def _paths(self, source: Source) -> list[Path]:
+        paths = list(paths_to(self.scope, source.element))
+        for label, step in self.labels:
+            start = (
+                Path(f"self::{step.xpath}", step.cost) if label is self.scope.element else anywhere(self.scope, step)
+            )
+            paths += [joined(start, way) for way in from_label(label, source.element)]
+        if source.step == "text()" and self.spot.source and (key := self._cuts(shown(source.element.text or ""))):
+            mark = key[0][0].get("after", "")
+            paths.append(anywhere(self.scope, Path(f"{tag(source.element)}[contains(., {literal(mark)})]", 0)))
+        ends = Path(source.step, source.cost)
+        return [joined(Path("", path.cost) if path.xpath == "." and source.step else path, ends) for path in paths]
+
+    def _labelled(self) -> Iterator[Cut]:
+        lead = self.spot.lead
+        if self.spot.source or not self.spot.inside or not lead.words:
+            return
+        piece = self.scope.texts.pieces[lead.piece]
+        whole = shown(piece.text).strip(":： ")
+        for label in dict.fromkeys((lead.words, whole if whole.endswith(lead.words) and len(whole) < 40 else "")):
+            if label and (lead.colon or self.is_fixed(label)):
+                cost = 0.3 if lead.colon or piece.parent.tag in ("th", "dt", "td", "label") else 1.5
+                yield {"label": label}, cost + (0 if self.scope.listed else 0.5)
+                for area in () if self.scope.listed else self._areas(common_ancestor(piece.parent, self.spot.element)):
+                    yield {"xpath": area.xpath, "label": label}, cost + area.cost / 2
+
+    def _areas(self, inner: Element) -> Iterator[Path]:
+        """Searching a part of the page is quicker, and passes over the same label elsewhere."""
+        steps = (step for each in lineage(inner)[:8] if each.tag in BLOCKS for step in named_steps(each)[:1])
+        return (anywhere(self.scope, Path(step.xpath, step.cost + n / 5)) for n, step in enumerate(islice(steps, 3)))
+
+    def _columns(self) -> Iterator[Cut]:
+        cell = next((each for each in lineage(self.spot.element)[:5] if each.tag == "td"), None)
+        row = None if cell is None else cell.getparent()
+        if row is None or self.spot.source or (self.scope.listed and row is not self.scope.element):
+            return
+        column = next(start for start, each in cells(row) if each is cell)
+        for top in islice(next(row.iterancestors("table"), row).iter("tr"), 5):
+            header = None if top is row else cell_at(top, column)
+            if (
+                header is not None
+                and 0 < len(words := shown(header)) <= (250 if header.tag == "th" else 30)
+                and len(row) > 1
+            ):
+                fixed = header.tag == "th" or (not self.scope.listed and self.is_fixed(words))
+                yield from [({"column": words}, 0.3 if header.tag == "th" else 1.5)] * fixed

@@ -1,0 +1,149 @@
+"""Candidate ways to cut a value out of a longer text."""
+
+import re
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from webmine.extraction.labels import HAN
+from webmine.extraction.learning.locating.spots import label_ending
+
+Cut = tuple[dict[str, Any], float]
+"""Options of a selector, and their cost."""
+
+_NUMBER = r"\d+(?:[.,]\d+)*"
+_DAY = r"\d{4}[-/.年]\d\d?[-/.月]\d\d?日?"
+_KINDS = (
+    _NUMBER,
+    _DAY,
+    _DAY + r"\s*\d\d?:\d\d(?::\d\d)?",
+    r"[A-Z][a-z]+\.? \d\d?\w*,? \d{4}",
+    r"\d\d? [A-Z][a-z]+,? \d{4}",
+    rf"[$£€¥￥] ?{_NUMBER}",
+    r"[\w.+-]{1,64}@[\w.-]+\w",
+)
+_SEPARATORS = (
+    "|",
+    "｜",
+    "·",
+    "•",
+    " / ",
+    "/",
+    " - ",
+    " – ",
+    " — ",
+    "_",
+    "-",
+    ">",
+    "»",
+    ";",
+    "；",
+    ",",
+    "，",
+    "、",
+    "\n",
+    " ",
+)
+_TOKEN = re.compile(rf"[{HAN}]+[:：]?|[^\W\d{HAN}]+:?|\S")
+
+
+def cuts(text: str, start: int, end: int, is_fixed: Callable[[str], bool]) -> Iterator[Cut]:
+    """Some do not give the value. The caller tries each."""
+    before, value, after = text[:start], text[start:end], text[end:]
+    if not before and not after:
+        yield {}, 0
+        yield from (({"regex": kind}, 3) for kind in _KINDS[1:] if re.fullmatch(kind, value))
+        return
+    for left, left_cost in _lefts(before, is_fixed):
+        for right, right_cost in _rights(after, is_fixed):
+            yield left | right, 0.5 + left_cost + right_cost
+        if after and len(value) <= 40:
+            yield from ((left | {"regex": regex}, left_cost + cost) for regex, cost in patterns(value))
+    yield from _parts(before, after)
+    if len(value) > 60:  # Failing all else, a passage ends at whatever words stand around it here.
+        yield {"after": before.strip()[-20:] or None, "before": after.strip()[:20] or None}, 6
+    if len(value) <= 40:
+        yield from (({"regex": regex}, cost + 0.3) for regex, cost in patterns(value))
+        yield from _before_unit(value, after, is_fixed)
+
+
+def _lefts(before: str, is_fixed: Callable[[str], bool]) -> Iterator[Cut]:
+    if not before.strip():
+        yield {}, 0
+        return
+    tail = before.rstrip()[-60:]
+    if (label := label_ending(tail)) and is_fixed(label):
+        yield {"after": tail[tail.rindex(label) :]}, 0
+    if glued := re.search(
+        f"[:：\\d]([{HAN}]{{3,}}[:：])$", tail
+    ):  # `地点：合肥经验：` does not mark where a label starts.
+        yield from (({"after": glued[1][-size:]}, size / 10 - 0.6) for size in (3, 5) if size < len(glued[1]))
+    if (last := tail.split()[-1]) and is_fixed(last) and not re.search(r"\d", last):
+        yield {"after": last}, 0.4
+    if key := re.search(r"""["']?\w+["']?\s*[:=]\s*["']$""", tail):
+        yield {"after": key[0]}, 0.2
+    if not tail[-1].isalnum():
+        yield {"after": tail[-1]}, 1
+    if before[-1].isspace():
+        yield {"after": before[-1]}, 2
+
+
+def _rights(after: str, is_fixed: Callable[[str], bool]) -> Iterator[Cut]:
+    token = _TOKEN.search(after)
+    if not token:
+        yield {}, 0
+        return
+    if after[0].isspace():
+        yield {"before": after[0]}, 0.3 if after[0] == "\n" else 2
+    if not token[0][0].isalnum():
+        yield {"before": after[: token.end()]}, 0.6
+    elif not token[0].isdigit() and is_fixed(token[0]):
+        yield {"before": after[: token.end()] if token[0].isascii() else token[0]}, 0.5
+    if len(after) <= 40 and after.strip() != token[0] and is_fixed(after) and not re.search(r"\d", after):
+        yield {"before": after}, 0.55
+
+
+def _parts(before: str, after: str) -> Iterator[Cut]:
+    for separator in _SEPARATORS:
+        left, right = before.split(separator), after.split(separator)
+        if len(left) + len(right) > 2 and not right[0].strip():
+            cost = 2.5 if separator in " -" else 0.9 if separator in "|｜·•" else 1.3
+            label: dict[str, Any] = {}
+            if left[-1].strip():
+                if len(left) > 1 or not left[0].rstrip().endswith((":", "：")):
+                    continue
+                label = {"after": left[0].rstrip()[-20:]}
+            yield label | {"split": separator, "part": len(left)}, cost + 0.1 * len(left)
+            yield label | {"split": separator, "part": -len(right)}, cost + 0.1 * len(right) + 0.1
+    if not before and (mark := _TOKEN.search(after)) and not mark[0][0].isalnum():
+        yield {"regex": f"^(.+){escaped(mark[0])}"}, 2
+
+
+def _before_unit(value: str, after: str, is_fixed: Callable[[str], bool]) -> Iterator[Cut]:
+    if (unit := _TOKEN.search(after)) and unit[0].isalpha() and is_fixed(unit[0]):
+        word = unit[0].removesuffix("s") if unit[0].isascii() else unit[0][:2]
+        for words in dict.fromkeys((word, *re.findall(r"^ ([a-z]+ [a-z]+)", after))):
+            yield from (({"regex": rf"({regex})\s*{words}"}, cost - 0.3) for regex, cost in patterns(value))
+
+
+def patterns(value: str) -> Iterator[tuple[str, float]]:
+    """Regular expressions for values of the same form."""
+    yield from ((kind, 1.0) for kind in _KINDS if re.fullmatch(kind, value))
+    if re.search(r"\d", value):
+        yield form(value), 1.8
+
+
+def form(value: str) -> str:
+    """A pattern in which numbers and words vary, and units and punctuation do not."""
+
+    def general(match: re.Match[str]) -> str:
+        if match["number"]:
+            return r"\d+" if match["number"].isdigit() and re.search(r"\d[-/:]\d+[-/:]", value) else _NUMBER
+        if match["word"]:
+            return "[A-Za-z]+"
+        return r"\s*" if match[0].isspace() else escaped(match[0])
+
+    return re.sub(rf"(?P<number>{_NUMBER})|(?P<word>[A-Za-z]+)|\s+|.", general, value)
+
+
+def escaped(text: str) -> str:
+    return re.sub(r"[][\\.^$*+?{}()|]", r"\\\g<0>", text)
