@@ -3,8 +3,8 @@
 import numpy as np
 from sklearn.ensemble import GradientBoostingClassifier
 
-from webmine.page.network import Weights, squash
-from webmine.page.trees import Leaves
+from webmine.page.models.network import Weights, squash
+from webmine.page.models.trees import Leaves
 
 BATCH = 256
 

@@ -6,7 +6,7 @@ from lxml import etree
 from page_corpus import Example
 
 import webmine
-from webmine.page.walk import walk
+from webmine.page.traversal.walk import walk
 
 DOCBOOK = "//body", '//div[@class="navheader" or @class="navfooter"]'
 MANUALS = {  # folder, the XPath of the main text, and that of the chrome inside it

@@ -2,7 +2,7 @@
 
 usage: python benchmarks/train_page.py CORPUS
 
-Needs scikit-learn and the manuals. Writes webmine/page/blocks.json and kinds.json, which hold only numbers.
+Needs scikit-learn and the manuals. Writes blocks.json and kinds.json in webmine/page/models.
 """
 
 import json
@@ -19,11 +19,11 @@ from page_invented import invented
 from page_manuals import MANUALS, manual
 from page_site import refine
 
-from webmine.page.network import Network
-from webmine.page.trees import Trees
+from webmine.page.models.network import Network
+from webmine.page.models.trees import Trees
 from webmine.page.understanding import INDEX_FROM, Reading
 
-MODELS = Path(__file__).parent.parent / "webmine" / "page"
+MODELS = Path(__file__).parent.parent / "webmine" / "page" / "models"
 
 
 class Case:

@@ -3,7 +3,8 @@ from random import Random
 import pytest
 
 from tests.page.pages import NOTICES, college, dated, notice
-from webmine.page import ContentBlock, Document, SiteProfile, fingerprint, near_duplicates, profile, read
+from webmine.page import ContentBlock, Document, SiteProfile, fingerprint, near_duplicates, read
+from webmine.page.site import profile
 
 SITE = "http://example.edu.cn"
 PLEA = "欢迎广大师生关注学院公众号，第一时间获取学院的各类新闻、通知和讲座信息，也欢迎大家踊跃投稿。"

@@ -2,7 +2,7 @@ import pytest
 from msgspec import json
 
 from webmine.page import read
-from webmine.page.building import NOT_XML
+from webmine.page.markup.building import NOT_XML
 
 
 def texts(html):

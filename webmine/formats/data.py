@@ -13,10 +13,10 @@ from webmine.formats.made import FIELD, Element, MadePage, blank_page, decoded
 from webmine.formats.recognition import JSON_PADDING
 from webmine.formats.values import DetailLink, Number
 from webmine.page import ContentBlock, Document
-from webmine.page.byline import language_of
-from webmine.page.dates import parse_date
-from webmine.page.tidy import from_lxml
-from webmine.page.walk import walk
+from webmine.page.fields.byline import language_of
+from webmine.page.fields.dates import parse_date
+from webmine.page.markup.tidy import from_lxml
+from webmine.page.traversal.walk import walk
 
 MAX_VALUES = 1_000_000
 DECODER = json.JSONDecoder(parse_float=Number, parse_int=Number, parse_constant=str, strict=False)

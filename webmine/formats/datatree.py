@@ -9,8 +9,8 @@ from lxml import etree
 from webmine.formats.errors import too_large
 from webmine.formats.made import FIELD, Element, add, set_text
 from webmine.formats.values import DetailLink
-from webmine.page.building import xml_safe
-from webmine.page.tidy import tidy
+from webmine.page.markup.building import xml_safe
+from webmine.page.markup.tidy import tidy
 
 MAX_DEPTH = 100
 _MARKUP = re.compile(r"</(?:p|div|span|a|b|i|em|strong|font|li|td|h\d)>|<(?:br|p|img)(?: [^<>]*)?/?>", re.IGNORECASE)

@@ -8,8 +8,8 @@ from turbohtml import Element as Tree
 from w3lib.encoding import html_to_unicode
 
 from webmine.page import Document, Page
-from webmine.page.building import xml_safe
-from webmine.page.tidy import from_lxml
+from webmine.page.markup.building import xml_safe
+from webmine.page.markup.tidy import from_lxml
 
 Element = etree._Element
 AREA = "webmine"  # the class of the element that holds what was made

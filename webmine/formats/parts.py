@@ -8,8 +8,8 @@ from typing import NamedTuple
 from webmine.formats.made import Element, add, blank_page
 from webmine.formats.tables import Table
 from webmine.page import ContentBlock, Document
-from webmine.page.building import xml_safe
-from webmine.page.byline import language_of
+from webmine.page.fields.byline import language_of
+from webmine.page.markup.building import xml_safe
 
 _NUMBERING = re.compile(
     r"(?:附[件表录]|attachment|annex|appendix)\s*[\d一二三四五六七八九十A-Z-]{0,4}\s*(?:[:：.、\n]\s*|$)", re.IGNORECASE

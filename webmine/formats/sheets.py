@@ -11,7 +11,7 @@ from webmine.formats.numbers import as_shown
 from webmine.formats.parts import Part, SheetName
 from webmine.formats.tables import MAX_CELLS, Cell, Row, tables_in
 from webmine.formats.webtables import grid_of
-from webmine.page.tidy import tidy
+from webmine.page.markup.tidy import tidy
 
 Range = tuple[int, int, int, int]  # the first row, the row after the last, and the same for columns
 _MERGE = re.compile(rb'<(?:\w+:)?mergeCell\s+ref="([A-Z]+\d+:[A-Z]+\d+)"')

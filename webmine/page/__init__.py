@@ -1,9 +1,9 @@
 """Pages: repair, traversal, kind, title, main text, and what the whole site adds."""
 
 from webmine.page.document import ContentBlock, Document, LinkGroup, Subtitle
-from webmine.page.duplicates import fingerprint, near_duplicates
 from webmine.page.page import Page, markup_errors, read
-from webmine.page.profile import SiteProfile
+from webmine.page.site.duplicates import fingerprint, near_duplicates
+from webmine.page.site.profile import SiteProfile
 
 __all__ = [
     "ContentBlock",

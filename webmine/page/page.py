@@ -8,15 +8,15 @@ from turbohtml import Element
 from w3lib.encoding import html_to_unicode, resolve_encoding
 
 from webmine.errors import InputError, PageError
-from webmine.page.building import xml_safe
 from webmine.page.document import Document, Kind
-from webmine.page.outline import TextBlock
-from webmine.page.tidy import from_lxml, parse, to_lxml
-from webmine.page.urls import base_url
-from webmine.page.walk import walk
+from webmine.page.fields.urls import base_url
+from webmine.page.markup.building import xml_safe
+from webmine.page.markup.tidy import from_lxml, parse, to_lxml
+from webmine.page.traversal.outline import TextBlock
+from webmine.page.traversal.walk import walk
 
 if TYPE_CHECKING:
-    from webmine.page.reference import MarkupError
+    from webmine.page.markup.reference import MarkupError
     from webmine.page.understanding import Reading
 
 Parser = Literal["turbohtml", "html5lib"]
@@ -44,7 +44,7 @@ def markup_errors(
     body: bytes | str, url: str | None = None, content_type: str | None = None, *, encoding: str | None = None
 ) -> "list[MarkupError]":
     """What html5lib finds wrong with the markup: line, column, code and message."""
-    from webmine.page import reference
+    from webmine.page.markup import reference
 
     return reference.errors(_decode(body, url, content_type, encoding)[1])
 
@@ -79,7 +79,7 @@ class Page:
     def root(self) -> etree._Element:
         """The <html> element, with no namespaces."""
         if self._parser == "html5lib":
-            from webmine.page import reference
+            from webmine.page.markup import reference
 
             return reference.tidy(self._html)
         return to_lxml(self._take_tree())
@@ -102,7 +102,7 @@ class Page:
 
     @cached_property
     def xhtml(self) -> str:
-        from webmine.page.xhtml import to_xhtml
+        from webmine.page.markup.xhtml import to_xhtml
 
         return to_xhtml(self.root)
 

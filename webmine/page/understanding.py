@@ -8,27 +8,27 @@ import numpy as np
 from turbohtml import Element
 
 from webmine.errors import PageError
-from webmine.page import media
-from webmine.page.assembly import Tables, assemble
-from webmine.page.byline import find_author, language_of, linked_author
-from webmine.page.cues import CUES, cue
-from webmine.page.dates import find_published
 from webmine.page.document import ContentBlock, Document, Kind
-from webmine.page.features import block_features
-from webmine.page.groups import find_link_groups, outer_links
-from webmine.page.kind import page_features
-from webmine.page.layout import Layout
-from webmine.page.marks import CHROME, HEADING, bits
-from webmine.page.metadata import Metadata, is_thread
-from webmine.page.models import block_model, kind_model
-from webmine.page.network import Floats
-from webmine.page.selection import select
-from webmine.page.subtitles import find_subtitles
-from webmine.page.tidy import parse
-from webmine.page.title import Headline
-from webmine.page.trees import Trees
-from webmine.page.urls import Resolver, base_url
-from webmine.page.walk import walk
+from webmine.page.fields import media
+from webmine.page.fields.assembly import Tables, assemble
+from webmine.page.fields.byline import find_author, language_of, linked_author
+from webmine.page.fields.dates import find_published
+from webmine.page.fields.groups import find_link_groups, outer_links
+from webmine.page.fields.metadata import Metadata, is_thread
+from webmine.page.fields.subtitles import find_subtitles
+from webmine.page.fields.title import Headline
+from webmine.page.fields.urls import Resolver, base_url
+from webmine.page.markup.tidy import parse
+from webmine.page.models.features import block_features
+from webmine.page.models.kind import page_features
+from webmine.page.models.layout import Layout
+from webmine.page.models.network import Floats
+from webmine.page.models.selection import select
+from webmine.page.models.trained import block_model, kind_model
+from webmine.page.models.trees import Trees
+from webmine.page.traversal.cues import CUES, cue
+from webmine.page.traversal.marks import CHROME, HEADING, bits
+from webmine.page.traversal.walk import walk
 
 MAX_BLOCKS = 400_000  # each takes about 2 KB while it is judged
 INDEX_FROM = 0.35  # index pages are the rarer kind, so the model is slow to name one

@@ -5,7 +5,7 @@ import re
 from ada_url import join_url
 from turbohtml import Element
 
-from webmine.page.building import xml_safe
+from webmine.page.markup.building import xml_safe
 from webmine.urls import absolute, resolve
 
 _WHOLE = re.compile(r"https?://[^/?#]+/")

@@ -2,9 +2,9 @@
 
 import re
 
-from webmine.page.cues import CUES, cue
 from webmine.page.document import ContentBlock
-from webmine.page.evidence import EDGE, block_key
+from webmine.page.site.evidence import EDGE, block_key
+from webmine.page.traversal.cues import CUES, cue
 
 _CHROME_CUES = {CUES.index(name) + 1 for name in ("legal", "onward", "talk", "act", "sibling")}
 _LABELLED = re.compile(r"[^:：。.!！]{1,24}[:：]")

@@ -4,12 +4,12 @@ import re
 
 import numpy as np
 
-from webmine.page.characters import CLASSES
-from webmine.page.cues import CUES
-from webmine.page.layout import Array, Layout, running
-from webmine.page.marks import ROLES
-from webmine.page.metadata import Metadata
-from webmine.page.network import Floats
+from webmine.page.fields.metadata import Metadata
+from webmine.page.models.characters import CLASSES
+from webmine.page.models.layout import Array, Layout, running
+from webmine.page.models.network import Floats
+from webmine.page.traversal.cues import CUES
+from webmine.page.traversal.marks import ROLES
 
 _TYPES = [
     frozenset(

@@ -6,9 +6,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from webmine.page.cues import CUES, cue
-from webmine.page.marks import HEADING, TITLE, bits
-from webmine.page.outline import Link, Outline
+from webmine.page.traversal.cues import CUES, cue
+from webmine.page.traversal.marks import HEADING, TITLE, bits
+from webmine.page.traversal.outline import Link, Outline
 
 _MORE = r"(?:查看|了解)?(?:更多|全部|详[情细])|(?:see |view |read |learn )?(?:more|all)"
 _PAGING = r"[上下]一?[页頁]|[首尾末][页頁]|next(?: page)?|prev(?:ious)?|first|last|home|up|\d{1,3}"

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import turbohtml.etree
 from lxml import etree
 
-from webmine.page.building import Event, build, plain_name
+from webmine.page.markup.building import Event, build, plain_name
 
 _SVG = b'<svg xmlns="http://www.w3.org/2000/svg"'
 _AS_XML = turbohtml.Html(xml=True)

@@ -28,5 +28,5 @@ class StopList:
 
 @cache
 def built_in() -> StopList:
-    lines = read_text(files("webmine.page") / "stop_titles.txt").splitlines()
+    lines = read_text(files("webmine.page.fields") / "stop_titles.txt").splitlines()
     return StopList(line for line in lines if not line.startswith("#"))

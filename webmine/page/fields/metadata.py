@@ -8,8 +8,8 @@ from typing import Any
 import msgspec
 from turbohtml import Element, Namespace
 
-from webmine.page.building import xml_safe
-from webmine.page.walk import collapsed
+from webmine.page.markup.building import xml_safe
+from webmine.page.traversal.walk import collapsed
 
 _MOST_THINGS = 200
 _LONGEST_VALUE = 1000

@@ -2,13 +2,13 @@
 
 import re
 
-from webmine.page.cues import cue
-from webmine.page.declared import Declared
-from webmine.page.marks import CHROME, H1, HEADING, TITLE, bits
-from webmine.page.metadata import Metadata
-from webmine.page.outline import Outline
-from webmine.page.stoplist import built_in
-from webmine.page.titleparts import WIDE
+from webmine.page.fields.declared import Declared
+from webmine.page.fields.metadata import Metadata
+from webmine.page.fields.stoplist import built_in
+from webmine.page.fields.titleparts import WIDE
+from webmine.page.traversal.cues import cue
+from webmine.page.traversal.marks import CHROME, H1, HEADING, TITLE, bits
+from webmine.page.traversal.outline import Outline
 
 _LINE_BETWEEN_WIDE = re.compile(f"(?<=[{WIDE}])\n(?=[{WIDE}])")
 _ELSEWHERE = CHROME & ~bits("share", "promo") | bits("hidden", "toc")

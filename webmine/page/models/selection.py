@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from webmine.page.layout import Array, Layout, running
-from webmine.page.marks import ROLES, bits
+from webmine.page.models.layout import Array, Layout, running
+from webmine.page.traversal.marks import ROLES, bits
 
 _BOOK = 50_000  # characters
 _STRUCTURE = np.array([ROLES.index(role) for role in ("code", "cell", "item", "heading", "quote")])

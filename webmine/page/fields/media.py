@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from turbohtml import Element
 
 from webmine.page.document import ContentBlock
-from webmine.page.marks import CHROME, bits
-from webmine.page.outline import Outline
-from webmine.page.urls import Resolver
-from webmine.page.walk import collapsed
+from webmine.page.fields.urls import Resolver
+from webmine.page.traversal.marks import CHROME, bits
+from webmine.page.traversal.outline import Outline
+from webmine.page.traversal.walk import collapsed
 
 _FILE = re.compile(r"\.(?:pdf|docx?|xlsx?|pptx?|wps|et|ofd|rtf|od[tsp]|csv|zip|rar|7z)(?:$|[?#&\s)）])")
 _DOWNLOAD = re.compile(r"(?:download|downfile|attach)\w*(?:\.\w+)?\?", re.IGNORECASE)

@@ -5,7 +5,7 @@ from math import exp
 import msgspec
 import numpy as np
 
-from webmine.page.network import Floats
+from webmine.page.models.network import Floats
 
 
 class Leaves(msgspec.Struct):

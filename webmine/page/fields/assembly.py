@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from webmine.page.document import BlockType, ContentBlock
-from webmine.page.marks import HEADING
-from webmine.page.outline import Outline
+from webmine.page.traversal.marks import HEADING
+from webmine.page.traversal.outline import Outline
 
 _TYPES: dict[str, BlockType] = {
     **dict.fromkeys(["h1", "h2", "h3", "h4", "h5", "h6"], "heading"),

@@ -7,11 +7,11 @@ from collections import Counter
 
 import numpy as np
 
-from webmine.page.characters import CLASSES
-from webmine.page.cues import CUES
-from webmine.page.layout import Array, Layout, running
-from webmine.page.marks import ROLES
-from webmine.page.network import Floats
+from webmine.page.models.characters import CLASSES
+from webmine.page.models.layout import Array, Layout, running
+from webmine.page.models.network import Floats
+from webmine.page.traversal.cues import CUES
+from webmine.page.traversal.marks import ROLES
 
 _COMMA, _STOP = CLASSES.index("comma"), CLASSES.index("stop")
 _ENDINGS = [CUES.index(name) for name in ("legal", "onward", "talk", "sibling")]

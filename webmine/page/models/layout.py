@@ -10,10 +10,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from webmine.page.characters import CLASSES, count_classes
-from webmine.page.cues import CUES, cue
-from webmine.page.marks import CHROME, ROLES
-from webmine.page.outline import Outline
+from webmine.page.models.characters import CLASSES, count_classes
+from webmine.page.traversal.cues import CUES, cue
+from webmine.page.traversal.marks import CHROME, ROLES
+from webmine.page.traversal.outline import Outline
 
 Array = NDArray[Any]
 

@@ -3,10 +3,10 @@
 from lxml import etree
 from turbohtml import Element, Text
 
-from webmine.page.building import xml_safe
-from webmine.page.outline import Outline
-from webmine.page.pruning import PREFORMATTED, prune
-from webmine.page.tidy import from_lxml
+from webmine.page.markup.building import xml_safe
+from webmine.page.markup.tidy import from_lxml
+from webmine.page.traversal.outline import Outline
+from webmine.page.traversal.pruning import PREFORMATTED, prune
 
 _BOX, _LINK, _BREAK, _IMAGE, _BOLD = range(5)
 _TAGS = {

@@ -6,7 +6,7 @@ from typing import NamedTuple, Self, TypeVar
 from zlib import crc32
 
 from webmine.page.document import ContentBlock, Document
-from webmine.page.titleparts import affixes
+from webmine.page.fields.titleparts import affixes
 
 T = TypeVar("T")
 

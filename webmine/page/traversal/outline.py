@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from turbohtml import Element
 
-from webmine.page.building import xml_safe
-from webmine.page.marks import element_marks
+from webmine.page.markup.building import xml_safe
+from webmine.page.traversal.marks import element_marks
 
 Link = tuple[int, str, str]  # block, href, text
 

@@ -3,10 +3,10 @@
 import re
 
 from webmine.page.document import ContentBlock, Subtitle
-from webmine.page.marks import bits
-from webmine.page.media import description, image_url
-from webmine.page.outline import Outline
-from webmine.page.urls import Resolver
+from webmine.page.fields.media import description, image_url
+from webmine.page.fields.urls import Resolver
+from webmine.page.traversal.marks import bits
+from webmine.page.traversal.outline import Outline
 
 _CRUMBS = bits("crumbs")
 _LABEL = re.compile(r"(?:you are here|.{0,5}位置)\s*[:：]\s*", re.IGNORECASE)

@@ -3,9 +3,9 @@
 import re
 from typing import NamedTuple
 
-from webmine.page.metadata import Metadata
-from webmine.page.stoplist import built_in, squeezed
-from webmine.page.titleparts import SEPARATOR
+from webmine.page.fields.metadata import Metadata
+from webmine.page.fields.stoplist import built_in, squeezed
+from webmine.page.fields.titleparts import SEPARATOR
 
 _INSTITUTION = re.compile(
     r"(?:[网網报報院局厅部处办委]|[网網]站|政府|大[学學]|学校|中学|公司|集团|中心|委员会|协会|平台|系统|[频頻]道)$"

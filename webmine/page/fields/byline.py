@@ -3,8 +3,8 @@
 import re
 from bisect import bisect_left
 
-from webmine.page.metadata import Metadata
-from webmine.page.outline import Outline
+from webmine.page.fields.metadata import Metadata
+from webmine.page.traversal.outline import Outline
 
 _NAME = r"[A-ZÀ-Þ](?:[^\W\d]|['’.-])*"
 _CREDITS = re.compile(

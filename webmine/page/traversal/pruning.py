@@ -4,7 +4,7 @@ from itertools import islice
 
 from turbohtml import Element
 
-from webmine.page.marks import hides
+from webmine.page.traversal.marks import hides
 
 PREFORMATTED = frozenset(["listing", "plaintext", "pre", "xmp"])
 _UNREAD = (

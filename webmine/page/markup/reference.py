@@ -9,8 +9,8 @@ from html5lib.constants import E as MESSAGES
 from html5lib.treebuilders import getTreeBuilder
 from lxml import etree
 
-from webmine.page.building import MAX_DEPTH, Event, build, xml_safe
-from webmine.page.tidy import tidy as default_tidy
+from webmine.page.markup.building import MAX_DEPTH, Event, build, xml_safe
+from webmine.page.markup.tidy import tidy as default_tidy
 
 _PREFIXES = {
     "http://www.w3.org/1999/xlink": "xlink",

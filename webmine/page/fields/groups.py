@@ -7,9 +7,9 @@ from itertools import islice
 from zlib import crc32
 
 from webmine.page.document import LinkGroup
-from webmine.page.lists import Lists
-from webmine.page.outline import Link, Outline
-from webmine.page.urls import Resolver
+from webmine.page.fields.lists import Lists
+from webmine.page.fields.urls import Resolver
+from webmine.page.traversal.outline import Link, Outline
 
 _NO_NAME = re.compile(r"|(?:table of )?contents|目[录錄]", re.IGNORECASE)
 _MOST_MARKS = 150

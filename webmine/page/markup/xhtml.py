@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from lxml import etree
 
-from webmine.page.building import Event, build
+from webmine.page.markup.building import Event, build
 
 XML_DEPTH = 250  # XML readers built on libxml2 refuse more than 256
 _LONGEST_TEXT = 2_000_000  # and a text of more than 10 MB, unless a comment divides it

@@ -7,11 +7,11 @@ from itertools import filterfalse
 
 from msgspec import msgpack, structs
 
-from webmine.page.boilerplate import without_layout
 from webmine.page.document import ContentBlock, Document, LinkGroup, Subtitle
-from webmine.page.evidence import Evidence, Habits, split_marks
-from webmine.page.stoplist import StopList, built_in
-from webmine.page.titleparts import SEPARATOR, without
+from webmine.page.fields.stoplist import StopList, built_in
+from webmine.page.fields.titleparts import SEPARATOR, without
+from webmine.page.site.boilerplate import without_layout
+from webmine.page.site.evidence import Evidence, Habits, split_marks
 
 SAMPLE = 4096  # pages
 
