@@ -9,7 +9,7 @@ import pytest
 import webmine
 from webmine.errors import InputError
 from webmine.extraction import load_template, load_templates, save_template, to_yaml
-from webmine.extraction.xpaths import find, find_early
+from webmine.extraction.xpaths import find_lazily
 
 POSTING = """<h1>数据工程师 <span class=new>急聘</span><script>hit()</script></h1>
 <div class=posting><p class=facts>合肥 | 3-5年 | 本科</p><p>薪　资：8k-12k　招聘人数：2人</p><p><b>福利：</b></p>
@@ -173,5 +173,4 @@ def test_a_broken_file_is_not_overwritten(tmp_path):
 )
 def test_stopping_early_finds_what_a_full_search_finds_first(xpath):
     root = webmine.read("<div class=a><div class=a><p>1<p>2</div><p>3<p>4</div><b>5</b><b id=x>6</b>").root
-    early = find_early(xpath, root)
-    assert early == find(xpath, root)[: len(early)]
+    assert list(find_lazily(xpath, root)) == root.xpath(xpath)

@@ -1,49 +1,51 @@
 """Reading template files. Every mistake is reported with its file, line and fix."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
 from importlib.resources.abc import Traversable
-from typing import Annotated, Any
+from itertools import chain, islice
+from typing import Annotated
 
 from pydantic import BeforeValidator, Field
 
 from webmine import yamlfile
 from webmine.errors import InputError
-from webmine.extraction.names import check_field_names, check_template_name
+from webmine.extraction.model import Several, Strict
+from webmine.extraction.names import check_template_name, field_mistakes
 from webmine.extraction.rule import Rule
-from webmine.extraction.selector import Strict, Text, listed
 from webmine.extraction.template import Sample, Template
 from webmine.extraction.values import FieldType
 from webmine.userfile import read_text
 
 FORMAT = 1
+_MOST_TOLD = 50  # mistakes of one file
 Mistake = tuple[yamlfile.Location, str]
 
 
-def _type_name(value: Any) -> Any:
+def _type_name(value: object) -> object:
     return value.lower() if isinstance(value, str) else value or "text"
 
 
-def _typed_fields(value: Any) -> Any:
+def _typed_fields(value: object) -> object:
     """Fields may be a plain list of names, which are all text."""
     return dict.fromkeys(map(str, value)) if isinstance(value, list) else value
 
 
-def _optional_list(value: Any) -> Any:
-    return () if value is None else listed(value)
+def _or_none(value: object) -> object:
+    return () if value is None else value
 
 
 class TemplateFile(Strict):
     format: int = FORMAT
     fields: Annotated[
-        dict[Text, Annotated[FieldType, BeforeValidator(_type_name)]],
+        dict[str, Annotated[FieldType, BeforeValidator(_type_name)]],
         Field(min_length=1),
         BeforeValidator(_typed_fields),
     ]
-    key: Annotated[tuple[Text, ...], BeforeValidator(_optional_list)] = ()
-    rules: Annotated[tuple[Rule, ...], BeforeValidator(listed)]
-    samples: Annotated[tuple[Sample, ...], BeforeValidator(_optional_list)] = ()
+    key: Annotated[Several[str], BeforeValidator(_or_none)] = ()
+    rules: Several[Rule]
+    samples: Annotated[Several[Sample], BeforeValidator(_or_none)] = ()
 
 
 def load_templates(folder: Traversable) -> list[Template]:
@@ -65,15 +67,22 @@ def load_templates(folder: Traversable) -> list[Template]:
 
 def load_template(file: Traversable) -> Template:
     """One template, named after its file."""
-    name, data = file.name.rpartition(".")[0], yamlfile.load(file)
-    if isinstance(data, dict) and isinstance(version := data.get("format"), int) and version > FORMAT:
-        line = yamlfile.line_of(data, ("format",))
-        raise InputError(f"{file}:{line}: format {version} is from a later release. Upgrade webmine.")
+    return parse_template(read_text(file), file)
+
+
+def parse_template(text: str, file: Traversable) -> Template:
+    name, data = file.name.rpartition(".")[0], yamlfile.loads(text, file, yamlfile.verbatim())
+    _refuse(file, data, _later_format(data))
     model = yamlfile.parse(file, TemplateFile, data)
-    mistakes = [*_bad_names(name, model), *_unknown_fields(model), *_bad_starts(model)]
-    if mistakes:
-        raise InputError("\n".join(f"{file}:{yamlfile.line_of(data, where)}: {what}" for where, what in mistakes))
-    return Template(name, model.fields, model.rules, model.key, model.samples, read_text(file))
+    _refuse(
+        file, data, chain(_bad_names(name, model), _unknown_fields(model), _unused_fields(model), _bad_starts(model))
+    )
+    return Template(name, model.fields, model.rules, model.key, model.samples, text)
+
+
+def _refuse(file: Traversable, data: object, mistakes: Iterable[Mistake]) -> None:
+    if lines := [f"{file}:{yamlfile.line_of(data, where)}: {what}" for where, what in islice(mistakes, _MOST_TOLD)]:
+        raise InputError("\n".join(lines))
 
 
 def _is_template(file: Traversable) -> bool:
@@ -81,25 +90,18 @@ def _is_template(file: Traversable) -> bool:
     return bool(re.fullmatch(r"(?![.~]|site\.ya?ml$).+\.ya?ml", file.name, re.IGNORECASE)) and file.is_file()
 
 
+def _later_format(data: object) -> Iterator[Mistake]:
+    version = str(data.get("format")) if isinstance(data, dict) else ""
+    if re.fullmatch(r"\d{1,9}(?:\.\d+)?", version) and float(version) > FORMAT:
+        yield ("format",), f"format {version} is from a later release. Upgrade webmine."
+
+
 def _bad_names(name: str, model: TemplateFile) -> Iterator[Mistake]:
-    if refusal := _refusal(check_template_name, name):
-        yield (), f"{refusal} The template is named after its file."
-    accepted: dict[str, FieldType] = {}
-    for field, kind in model.fields.items():
-        if refusal := _refusal(check_field_names, accepted | {field: kind}):
-            yield ("fields", field), refusal
-        else:
-            accepted[field] = kind
-    if not model.rules:
-        yield ("rules",), "there are no rules. Add one, with 'select' and a selector for each field."
-
-
-def _refusal(check: Callable[[Any], object], subject: object) -> str:
     try:
-        check(subject)
+        check_template_name(name)
     except InputError as error:
-        return str(error)
-    return ""
+        yield (), f"{error} The template is named after its file."
+    yield from ((("fields", field), mistake) for field, mistake in field_mistakes(model.fields))
 
 
 def _unknown_fields(model: TemplateFile) -> Iterator[Mistake]:
@@ -111,25 +113,35 @@ def _unknown_fields(model: TemplateFile) -> Iterator[Mistake]:
             close = get_close_matches(name.lower(), model.fields, n=1)
             fix = f"Did you mean '{close[0]}'?" if close else "Add it under 'fields', or remove it here."
             yield where, f"'{name}' is not one of the fields. {fix}"
+
+
+def _unused_fields(model: TemplateFile) -> Iterator[Mistake]:
+    if not model.rules:
+        yield ("rules",), "there are no rules. Add one, with 'select' and a selector for each field."
+        return
     # A field that the samples know only as absent has no selector yet.
     used = {name for rule in model.rules for name in rule.select}
     used.update(name for sample in model.samples for record in sample.records for name in record)
     for name in model.fields:
-        if model.rules and name not in used:
+        if name not in used:
             yield ("fields", name), f"no rule selects '{name}'. Give it a selector under 'select', or remove it."
 
 
 def _bad_starts(model: TemplateFile) -> Iterator[Mistake]:
     """XPaths that are valid, but start from the wrong place and would give nothing or the same for every record."""
     for index, rule in enumerate(model.rules):
-        paths: list[tuple[yamlfile.Location, str | None, bool]] = [(("each",), rule.each, False)]
-        paths += [(("link", n), each.xpath, True) for n, each in enumerate(rule.link)]
-        for name, selectors in rule.select.items():
-            paths += [(("select", name, n), each.xpath, bool(rule.each)) for n, each in enumerate(selectors)]
-        for where, path, in_record in paths:
-            if path and in_record and path.startswith("//"):
+        for where, path, in_record in _xpaths(rule):
+            if in_record and path.startswith("//"):
                 yield ("rules", index, *where), f"{path} searches the whole page, not the record. Write .{path}"
-            elif path and not in_record and re.match(r"(?!head\b|body\b)[\w-]+(?:$|[/\[])", path):
+            elif not in_record and re.match(r"(?!head\b|body\b)[\w-]+(?:$|[/\[])", path):
                 yield ("rules", index, *where), f"{path} looks only at the top of the page. Write //{path}"
         if rule.each and re.search(r"/(?:@[\w-]+|text\(\))$", rule.each):
             yield ("rules", index, "each"), "'each' must find elements. Remove its last step."
+
+
+def _xpaths(rule: Rule) -> Iterator[tuple[yamlfile.Location, str, bool]]:
+    """Each with its place in the rule, and whether it starts from a record."""
+    yield ("each",), rule.each or "", False
+    yield from ((("link", n), each.xpath or "", True) for n, each in enumerate(rule.link))
+    for name, selectors in rule.select.items():
+        yield from ((("select", name, n), each.xpath or "", bool(rule.each)) for n, each in enumerate(selectors))

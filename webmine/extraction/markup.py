@@ -6,6 +6,9 @@ from itertools import islice
 
 from webmine.extraction.shown import Element
 
+Structure = frozenset[tuple[object, ...]]
+
+_LABEL = re.compile(r"\s*([^\W\d]{2,10})[:：]")
 _STATES = re.compile(
     r"(?!col-(?:first|last))(?:.*[-_])?(?:odd|even|alt\d?|first|last|active|current|cur|on|selected|hover|clearfix|clear|cf)"
     r"|(?:.*[-_])?(?:odd|even)[-_]?(?:row|line|item|bg).*|(?:row|line|tr|item)(?:odd|even)",
@@ -48,7 +51,12 @@ def names(element: Element) -> tuple[str, ...]:
 
 def stems(element: Element) -> frozenset[str]:
     """Names that the elements of one kind share: `#row_1` and `#row_2` have the same."""
-    return frozenset(kept for name in names(element) if (kept := stem(name.lstrip("#")).rstrip("0123456789")))
+    return _stems(names(element))
+
+
+@lru_cache(maxsize=8192)
+def _stems(names: tuple[str, ...]) -> frozenset[str]:
+    return frozenset(kept for name in names if (kept := stem(name.lstrip("#")).rstrip("0123456789")))
 
 
 def icon(element: Element) -> Element | None:
@@ -67,7 +75,7 @@ def is_icon(element: Element) -> bool:
     return empty and element.tag in ("i", "em", "span", "img", "b", "s") and bool(element.attrib)
 
 
-def structure(element: Element) -> frozenset[tuple[object, ...]]:
+def structure(element: Element) -> Structure:
     """What an element is made of, without its text but with its labels."""
     found: set[tuple[object, ...]] = {(element.tag, name) for name in ("", *stems(element))}
     found.update(enumerate(child.tag for child in element[:8]))
@@ -75,12 +83,15 @@ def structure(element: Element) -> frozenset[tuple[object, ...]]:
         parent = each.getparent()
         if each is not element and parent is not None:
             found.update((parent.tag, each.tag, name) for name in ("", *stems(each)))
-        found.update((label,) for label in re.findall(r"^\s*([^\W\d]{2,10})[:：]", each.text or ""))
+        if label := _LABEL.match(each.text or ""):
+            found.add((label[1],))
     return frozenset(found)
 
 
 def alike(one: Element, other: Element) -> float:
-    if one.tag != other.tag:
-        return 0
-    mine, theirs = structure(one), structure(other)
-    return 2 * len(mine & theirs) / (len(mine) + len(theirs))
+    """From 0 to 1."""
+    return overlap(structure(one), structure(other)) if one.tag == other.tag else 0
+
+
+def overlap(one: Structure, other: Structure) -> float:
+    return 2 * len(one & other) / (len(one) + len(other))

@@ -1,15 +1,15 @@
 """Giving an element to records that have none: lines of bare text, and a table's columns."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from copy import deepcopy
 from itertools import groupby, zip_longest
 from typing import Literal, NamedTuple
 
 from lxml import etree
 
-from webmine.extraction.labels import cells, span
+from webmine.extraction.columns import cells, colspan
 from webmine.extraction.shown import BLOCKS, Element, Node
-from webmine.extraction.xpaths import find
+from webmine.extraction.xpaths import find, find_elements
 
 Way = Literal["lines", "columns"]
 _WIDEST = 200  # columns that spanning cells may fill, so that a small table never becomes a huge one
@@ -20,15 +20,15 @@ class Reshape(NamedTuple):
     within: str
 
     def parts(self, root: Element) -> list[Element]:
-        return [node for node in find(self.within, root) if not isinstance(node, str)]
+        return find_elements(self.within, root)
 
     def page(self, root: Element) -> Element:
         """A page with nothing but a rewritten copy of each part."""
         rewrite = {"lines": _lines, "columns": _columns}[self.way]
-        return _element("html", [_element("body", list(map(rewrite, self.parts(root))))])
+        return _element("html", [_element("body", map(rewrite, self.parts(root)))])
 
 
-def _element(tag: str, content: "list[Element] | list[Node]") -> Element:
+def _element(tag: str, content: Iterable[Node]) -> Element:
     element = etree.Element(tag)
     last: Element | None = None
     for node in content:
@@ -76,11 +76,11 @@ def _columns(table: Element) -> Element:
     """The table turned on its side. A cell that spans columns is in each of them."""
     rows = [row for group in (table, *table) for row in group.iterchildren("tr")]
     grid = ([cell for start, cell in cells(row) for _ in range(_width(cell, start))] for row in rows)
-    return _element("table", [_element("tr", list(map(_cell, column))) for column in zip_longest(*grid)])
+    return _element("table", [_element("tr", map(_cell, column)) for column in zip_longest(*grid)])
 
 
 def _width(cell: Element, start: int) -> int:
-    return max(1, min(span(cell, "colspan"), _WIDEST - start))
+    return max(1, min(colspan(cell), _WIDEST - start))
 
 
 def _cell(cell: Element | None) -> Element:

@@ -1,37 +1,39 @@
 """A rule reads one layout: it knows its pages, finds the records on them, and selects their fields."""
 
+import sys
 from collections.abc import Iterator, Sequence
 from copy import deepcopy
 from itertools import islice, takewhile
 from typing import Annotated, Self
 
 from lxml import etree
-from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+from pydantic import AfterValidator, Field, model_validator
 
 from webmine.extraction import shapes
+from webmine.extraction.model import Several, Strict, XPath
 from webmine.extraction.reshaping import Reshape, Way
-from webmine.extraction.selector import Selectors, Strict, Text, XPath, listed
+from webmine.extraction.selector import Selectors
 from webmine.extraction.shown import Element
-from webmine.extraction.xpaths import find, find_early
+from webmine.extraction.xpaths import find_elements, find_lazily
 
-Shapes = Annotated[tuple[Annotated[str, AfterValidator(shapes.check)], ...], BeforeValidator(listed)]
+Shapes = Several[Annotated[str, AfterValidator(shapes.check)]]
 
 
 class Rule(Strict):
     """docs/rules.md describes each option."""
 
     urls: Shapes = ()
-    signs: Annotated[tuple[XPath, ...], BeforeValidator(listed)] = ()
+    signs: Several[XPath] = ()
     only: Shapes = ()
     skip: Shapes = ()
     embedded: bool = False
     reshape: Way | None = None
     within: XPath | None = None
     each: XPath | None = None
-    span: Annotated[int, Field(ge=1)] | None = None
+    span: Annotated[int, Field(ge=1, le=sys.maxsize)] | None = None
     link: Selectors = ()
     links: Shapes = ()
-    select: Annotated[dict[Text, Selectors], Field(min_length=1)]
+    select: Annotated[dict[str, Selectors], Field(min_length=1)]
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:
@@ -47,20 +49,18 @@ class Rule(Strict):
 
     def covers(self, root: Element, url: str | None) -> bool:
         """Whether a page is of this rule's kind. A page from a file has no URL to judge by."""
-        url = url if url and not url.startswith("file:") else None
+        url = shapes.on_the_web(url)
         if url and not self.allows(url):
             return False
         usual = bool(url and shapes.fits(url, self.urls))
         if not self.signs:
             return usual or not url or not self.urls
         needed = signs_needed(len(self.signs), usual)
-        shown = (sign for sign in self.signs if find_early(sign, root) or find(sign, root))
+        shown = (sign for sign in self.signs if next(find_lazily(sign, root), None) is not None)
         return len(list(islice(shown, needed))) == needed
 
     def allows(self, url: str) -> bool:
-        if self.skip and shapes.fits(url, self.skip):
-            return False
-        return not self.only or shapes.fits(url, self.only)
+        return not shapes.fits(url, self.skip) and (not self.only or shapes.fits(url, self.only))
 
     def wants(self, url: str) -> bool:
         return (shapes.fits(url, self.urls + self.only) and self.allows(url)) or shapes.fits(url, self.links)
@@ -77,7 +77,7 @@ class Rule(Strict):
         )
 
     def _records(self, root: Element) -> Iterator[tuple[Element, Element]]:
-        starts = [node for node in find(self.each, root) if not isinstance(node, str)] if self.each else [root]
+        starts = find_elements(self.each, root) if self.each else [root]
         return zip(starts, gathered(starts, self.span) if self.span else starts, strict=True)
 
 

@@ -1,18 +1,18 @@
 """Writing template files. Only what changed is rewritten, so a user's comments and spelling stay."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from difflib import SequenceMatcher
 from io import StringIO
 from pathlib import Path
-from typing import Any
+from shutil import copymode
 
-from ruamel.yaml import YAML
 from ruamel.yaml.comments import CommentedMap, CommentedSeq
 from ruamel.yaml.scalarstring import DoubleQuotedScalarString
 
+from webmine import yamlfile
 from webmine.errors import InputError
-from webmine.extraction.files import FORMAT, TemplateFile, load_template
+from webmine.extraction.files import FORMAT, TemplateFile, load_template, parse_template
 from webmine.extraction.rule import Rule
 from webmine.extraction.selector import Selector, Selectors
 from webmine.extraction.template import Sample, Template
@@ -20,13 +20,19 @@ from webmine.extraction.template import Sample, Template
 
 def save_template(template: Template, path: Path) -> None:
     """Write the file in one step. If it exists, the parts that the template does not change stay as they are."""
-    path = path.resolve()
     text = to_yaml(template, load_template(path).source if path.exists() else None)
+    parse_template(text, path)  # A file with a mistake would stop every crawl of its site.
+    _write(path.resolve(), text)
+
+
+def _write(path: Path, text: str) -> None:
     draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         try:
             draft.write_text(text, encoding="utf-8")
+            if path.exists():
+                copymode(path, draft)
             draft.replace(path)
         finally:
             draft.unlink(missing_ok=True)
@@ -36,7 +42,7 @@ def save_template(template: Template, path: Path) -> None:
 
 def to_yaml(template: Template, source: str | None = None) -> str:
     """The text of a template's file, as an edit of `source` or else of the file it was loaded from."""
-    yaml = YAML()
+    yaml = yamlfile.verbatim()
     yaml.preserve_quotes, yaml.width = True, 100_000
     yaml.indent(mapping=2, sequence=4, offset=2)
     new = TemplateFile.model_construct(
@@ -51,18 +57,18 @@ def to_yaml(template: Template, source: str | None = None) -> str:
     return stream.getvalue()
 
 
-def _edit(written: Any, old: Any, new: Any) -> Any:
+def _edit(written: object, old: object, new: object) -> object:
     """Turn what the user wrote, which means `old`, into something that means `new`."""
     if old == new:
         return written
-    if all(isinstance(each, dict) for each in (written, old, new)):
+    if isinstance(written, CommentedMap) and isinstance(old, dict) and isinstance(new, dict):
         return _edit_mapping(written, old, new)
     if isinstance(old, list) and isinstance(new, list):
         return _edit_list(written if isinstance(written, list) else [written] * len(old), old, new)
     return new
 
 
-def _edit_mapping(written: CommentedMap, old: dict[str, Any], new: dict[str, Any]) -> CommentedMap:
+def _edit_mapping(written: CommentedMap, old: dict[str, object], new: dict[str, object]) -> CommentedMap:
     for name in old.keys() - new.keys():
         written.pop(name, None)
     position = 0
@@ -76,7 +82,7 @@ def _edit_mapping(written: CommentedMap, old: dict[str, Any], new: dict[str, Any
     return written
 
 
-def _edit_list(written: list[Any], old: list[Any], new: list[Any]) -> list[Any]:
+def _edit_list(written: list[object], old: list[object], new: list[object]) -> list[object]:
     matcher = SequenceMatcher(None, list(map(repr, old)), list(map(repr, new)), autojunk=False)
     for _, start, end, new_start, new_end in reversed(matcher.get_opcodes()):
         paired = min(end - start, new_end - new_start)
@@ -89,8 +95,8 @@ def _edit_list(written: list[Any], old: list[Any], new: list[Any]) -> list[Any]:
     return written
 
 
-def _file(model: TemplateFile) -> dict[str, Any]:
-    parts = {
+def _file(model: TemplateFile) -> dict[str, object]:
+    parts: dict[str, object] = {
         "format": FORMAT,
         "fields": dict(model.fields),
         "key": _inline(list(model.key)),
@@ -100,39 +106,37 @@ def _file(model: TemplateFile) -> dict[str, Any]:
     return {name: part for name, part in parts.items() if part}
 
 
-def _rule(rule: Rule) -> dict[str, Any]:
-    writers: dict[str, Callable[[Any], Any]] = {
-        "link": _selectors,
-        "select": lambda select: {name: _selectors(selectors) for name, selectors in select.items()},
-    }
-    return {name: writers.get(name, _shortest)(value) for name, value in rule if value}
+def _rule(rule: Rule) -> dict[str, object]:
+    options = {name: _shortest(value) for name, value in rule if value}
+    link = {"link": _selectors(rule.link)} if rule.link else {}
+    return options | link | {"select": {name: _selectors(selectors) for name, selectors in rule.select.items()}}
 
 
-def _selectors(selectors: Selectors) -> Any:
+def _selectors(selectors: Selectors) -> object:
     return _shortest([_selector(selector) for selector in selectors])
 
 
-def _selector(selector: Selector) -> Any:
+def _selector(selector: Selector) -> object:
     options = {name: _text(value) for name, value in selector if value}
     return options["xpath"] if list(options) == ["xpath"] else _inline(options)
 
 
-def _sample(sample: Sample) -> dict[str, Any]:
+def _sample(sample: Sample) -> dict[str, object]:
     records = [{name: _text(value) for name, value in record.items()} for record in sample.records]
     return ({"page": sample.page} if sample.page else {}) | {"records": records}
 
 
-def _shortest(value: Any) -> Any:
+def _shortest(value: object) -> object:
     if not isinstance(value, Sequence) or isinstance(value, str):
         return value
     return value[0] if len(value) == 1 else list(value)
 
 
-def _text(value: Any) -> Any:
+def _text(value: object) -> object:
     return DoubleQuotedScalarString(value) if isinstance(value, str) and not value.isprintable() else value
 
 
-def _inline(value: list[Any] | dict[str, Any]) -> Any:
+def _inline(value: list[str] | dict[str, object]) -> object:
     node = CommentedSeq(value) if isinstance(value, list) else CommentedMap(value)
     node.fa.set_flow_style()
     return node

@@ -1,26 +1,19 @@
 """A selector says where one field is, and which part of the text there is its value."""
 
 import re
-from collections.abc import Iterable, Iterator
-from io import StringIO
-from typing import Annotated, Any, Self
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Annotated, Self
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
-from ruamel.yaml import YAML
+from lxml import etree
+from pydantic import AfterValidator, Field, model_validator
 
-from webmine.extraction import xpaths
-from webmine.extraction.labels import bare, labelled, under
+from webmine.extraction.columns import under
+from webmine.extraction.labels import bare, labelled
+from webmine.extraction.model import Several, Strict, XPath
 from webmine.extraction.shown import Element, Node, shown, shown_together
+from webmine.extraction.xpaths import find, find_lazily, from_css
 
 Match = tuple[Node, str]
-
-
-def _as_written(value: Any) -> Any:
-    """YAML reads `007` and `2024-03-05` as a number and a date. Here they are text."""
-    if value is None or isinstance(value, str | list | dict):
-        return value
-    YAML().dump(value, stream := StringIO())
-    return stream.getvalue().partition("\n")[0]
 
 
 def _check_regex(pattern: str) -> str:
@@ -34,17 +27,21 @@ def _check_regex(pattern: str) -> str:
 
 
 def _check_css(css: str) -> str:
-    xpaths.from_css(css)
+    try:
+        find(from_css(css), etree.Element("html"))
+    except etree.XPathError as error:
+        raise ValueError(f"{css!r} cannot be used on a page ({error}). Remove any prefix, or use XPath.") from None
     return css
 
 
-Text = Annotated[str, BeforeValidator(_as_written)]
-Words = Annotated[str, Field(min_length=1), BeforeValidator(_as_written)]
-XPath = Annotated[str, AfterValidator(xpaths.check)]
+def _check_label(label: str) -> str:
+    if re.search("[\0-\x08\x0e-\x1b\ud800-\udfff\ufffe\uffff]", label) or not label.strip():
+        raise ValueError(f"{label!r} is no text that a page can show. Give the label's words.")
+    return label
 
 
-class Strict(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
+Words = Annotated[str, Field(min_length=1)]
+Label = Annotated[str, AfterValidator(_check_label)]
 
 
 class Selector(Strict):
@@ -52,8 +49,8 @@ class Selector(Strict):
 
     xpath: XPath | None = None
     css: Annotated[str, AfterValidator(_check_css)] | None = None
-    label: Words | None = None
-    column: Words | None = None
+    label: Label | None = None
+    column: Label | None = None
     all: bool = False
     after: Words | None = None
     before: Words | None = None
@@ -65,7 +62,7 @@ class Selector(Strict):
 
     @model_validator(mode="before")
     @classmethod
-    def _from_xpath(cls, data: Any) -> Any:
+    def _from_xpath(cls, data: object) -> object:
         if data is None:
             raise ValueError(
                 "the selector is empty. Give an XPath such as //h1, and quote one that starts with # or @."
@@ -86,31 +83,21 @@ class Selector(Strict):
 
     @property
     def path(self) -> str:
-        return self.xpath or (xpaths.from_css(self.css) if self.css else ".")
+        return self.xpath or (from_css(self.css) if self.css else ".")
 
     def values(self, context: Element) -> Iterator[Match]:
         """Every value that the selector finds, with the node it is from."""
-        return self.cut_all(self.read(xpaths.find(self.path, context)))
+        return self.cut_all(self.read(find_lazily(self.path, context)))
 
-    def first(self, context: Element) -> str:
-        early = [] if self.all else xpaths.find_early(self.path, context)
-        match = next(self.cut_all(self.read(early)), None) if early else None
-        match = match or next(self.values(context), None)
-        return match[1] if match else ""
-
-    def read(self, nodes: list[Node]) -> Iterable[Match]:
+    def read(self, nodes: Iterable[Node]) -> Iterable[Match]:
         """The whole texts at the nodes which `path` found."""
-        matches: Iterable[Match]
-        areas = (node for node in nodes if not isinstance(node, str))
-        if self.label:
-            matches = (match for area in areas for match in labelled(self.label, area))
-        elif self.column:
-            matches = ((cell, shown(cell)) for area in areas for cell in under(self.column, area))
-        elif self.all:
-            matches = [(nodes[0], shown_together(nodes))] if nodes else []
-        else:
-            matches = ((node, shown(node)) for node in nodes)
-        return matches
+        if label := self.label:
+            return (match for area in nodes if not isinstance(area, str) for match in labelled(label, area))
+        if header := self.column:
+            return ((cell, shown(cell)) for area in nodes if not isinstance(area, str) for cell in under(header, area))
+        if self.all:
+            return [(found[0], shown_together(found))] if (found := list(nodes)) else []
+        return ((node, shown(node)) for node in nodes)
 
     def cut_all(self, matches: Iterable[Match]) -> Iterator[Match]:
         return ((node, value) for node, text in matches for value in self.cut(text))
@@ -127,27 +114,25 @@ class Selector(Strict):
         return [value for piece in pieces if (value := piece.strip())]
 
     def _pieces(self, text: str) -> list[str]:
-        pieces = [piece.strip() for piece in text.strip().split(self.split)]
+        pieces = text.strip().split(self.split)
         if self.of not in (None, len(pieces)) or abs(self.part or 0) > len(pieces):
             return []
-        return [pieces[self.part - (self.part > 0)]] if self.part else pieces
+        return [piece.strip() for piece in ([nth(pieces, self.part)] if self.part else pieces)]
 
 
-def listed(value: Any) -> Any:
-    """Wherever the format takes a list, one item alone will do."""
-    return value if isinstance(value, list | tuple) else [value]
-
-
-Selectors = Annotated[tuple[Selector, ...], BeforeValidator(listed)]
+Selectors = Several[Selector]
 """Alternatives: the first that finds a value gives it."""
 
 
 def value_of(selectors: Iterable[Selector], context: Element, several: bool = False) -> tuple[Selector, str] | None:
+    """The first selector that finds a value, and that value. With `several`, all its values, a line each."""
     for selector in selectors:
-        if several:
-            value = "\n".join(dict.fromkeys(each for _, each in selector.values(context)))
-        else:
-            value = selector.first(context)
-        if value:
-            return selector, value
+        matches = selector.values(context)
+        if first := next(matches, None):
+            return selector, "\n".join(dict.fromkeys(text for _, text in (first, *matches))) if several else first[1]
     return None
+
+
+def nth(pieces: Sequence[str], part: int) -> str:
+    """Counted from 1, or back from -1."""
+    return pieces[part - 1 if part > 0 else part]

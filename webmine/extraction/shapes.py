@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Iterable
-from fnmatch import fnmatchcase
 from functools import lru_cache
+from typing import NamedTuple
 from urllib.parse import unquote
 
 from ada_url import URL
@@ -11,11 +11,25 @@ from ada_url import URL
 _PARTS = re.compile(r"(?:[A-Za-z][\w+.-]*://([^/?#]*))?([^?#]*)\??([^#]*)")
 
 
-def split(url: str) -> tuple[str, str, list[str]]:
-    """The host, the path, and the `name=value` pairs of the query, with escapes decoded."""
+class Parts(NamedTuple):
+    host: str
+    path: str
+    query: tuple[str, ...]
+    """Its `name=value` pairs."""
+
+
+@lru_cache(maxsize=256)
+def split(url: str) -> Parts:
+    """With escapes decoded."""
     match = _PARTS.match(url)
     assert match
-    return (match[1] or "").lower(), unquote(match[2]) or "/", [unquote(pair) for pair in match[3].split("&") if pair]
+    query = tuple(unquote(pair) for pair in match[3].split("&") if pair)
+    return Parts((match[1] or "").lower(), unquote(match[2]) or "/", query)
+
+
+def on_the_web(url: str | None) -> str | None:
+    """None for the URL of a file, which says nothing about its page."""
+    return None if not url or url.startswith("file:") else url
 
 
 def check(shape: str) -> str:
@@ -25,21 +39,40 @@ def check(shape: str) -> str:
 
 
 def fits(url: str, shapes: Iterable[str]) -> bool:
-    """A shape's query names what the URL must have. The URL may have more, in any order."""
-    host, path, pairs = split(url)
-    return any(
-        fnmatchcase(host, wanted_host)
-        and fnmatchcase(path, wanted_path)
-        and slashes in (None, path.count("/"))
-        and all(any(fnmatchcase(pair, wanted) for pair in pairs) for wanted in wanted_pairs)
-        for wanted_host, wanted_path, slashes, wanted_pairs in map(_parsed, shapes)
-    )
+    return any(_compiled(shape).fits(split(url)) for shape in shapes)
 
 
-@lru_cache(maxsize=1024)
-def _parsed(shape: str) -> tuple[str, str, int | None, list[str]]:
-    host, path, pairs = split(shape.replace("[", "[[]"))
-    return host or "*", path, None if "**" in path or "/" not in path else path.count("/"), pairs
+class _Shape(NamedTuple):
+    host: re.Pattern[str]
+    path: re.Pattern[str]
+    query: list[re.Pattern[str]]
+
+    def fits(self, url: Parts) -> bool:
+        """A shape's query names what the URL must have. The URL may have more, in any order."""
+        if not (self.path.fullmatch(url.path) and self.host.fullmatch(url.host)):
+            return False
+        return all(any(map(wanted.fullmatch, url.query)) for wanted in self.query)
+
+
+@lru_cache(maxsize=4096)
+def _compiled(shape: str) -> _Shape:
+    host, path, query = split(shape)
+    return _Shape(_pattern(host or "*"), _pattern(path, "[^/]" if "/" in path else "."), list(map(_pattern, query)))
+
+
+def _pattern(text: str, character: str = ".") -> re.Pattern[str]:
+    """All but the last wildcard take as little as they can and give nothing back, so many of them are not slow."""
+    *runs, last = re.split(r"\*{2,}", text)
+    parts = [_run(run, character, is_last=False) for run in runs]
+    start = "".join([*parts[:1], *(f"(?>.*?{part})" for part in parts[1:]), ".*" if runs else ""])
+    return re.compile(start + _run(last, character, is_last=True), re.DOTALL)
+
+
+def _run(text: str, character: str, is_last: bool) -> str:
+    """The pattern of a text with no `**`."""
+    first, *rest = map(re.escape, text.split("*"))
+    end = f"{character}*{rest.pop()}" if rest and is_last else ""
+    return first + "".join(f"(?>{character}*?{part})" for part in rest) + end
 
 
 def resolve(link: str, base: str | None) -> str | None:
@@ -58,7 +91,7 @@ def is_telling(shape: str) -> bool:
 
 def url_shape(url: str | None) -> str:
     """`/job/17.html` as `/job/*.html`. Empty for a page from a file."""
-    if not url or url.startswith("file:"):
+    if not (url := on_the_web(url)):
         return ""
     _, path, pairs = split(url)
     *folders, name = path.split("/")

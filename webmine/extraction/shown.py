@@ -16,6 +16,7 @@ BLOCKS = frozenset(
     footer form h1 h2 h3 h4 h5 h6 head header hr legend li main menu nav ol option p pre section summary table tbody
     td tfoot th thead title tr ul""".split()
 )
+HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
 BREAK = "\0"  # XML cannot hold it, so it is never a page's own character.
 _INVISIBLE = re.compile("[\u200b\u200e\u200f\ufeff]")
 
@@ -23,7 +24,7 @@ _INVISIBLE = re.compile("[\u200b\u200e\u200f\ufeff]")
 def shown(node: Node) -> str:
     if isinstance(node, str):
         return clean(node)
-    return clean(raw(node) if len(node) else node.text or "")
+    return clean(raw(node) if len(node) or node.tag == "pre" else node.text or "")
 
 
 def shown_together(nodes: Iterable[Node]) -> str:
@@ -41,16 +42,17 @@ def shown_together(nodes: Iterable[Node]) -> str:
 def raw(element: Element) -> str:
     """The text inside an element, with `BREAK` wherever a line ends."""
     parts = []
+    open_pres = 0
     walk = etree.iterwalk(element, events=("start", "end", "comment", "pi"))
     for event, node in walk:
-        if node.tag in BLOCKS:
+        if (tag := node.tag) in BLOCKS:
             parts.append(BREAK)
-        if event != "start":
-            parts.append("" if node is element else node.tail or "")
-        elif node.tag in UNSEEN:
+            if tag == "pre":
+                open_pres += 1 if event == "start" else -1
+        if event == "start" and tag in UNSEEN:
             walk.skip_subtree()
-        elif node.text:
-            parts.append(node.text.replace("\n", BREAK) if node.tag == "pre" else node.text)
+        elif text := node.text if event == "start" else node is not element and node.tail:
+            parts.append(text.replace("\n", BREAK) if open_pres else text)
     return "".join(parts)
 
 
@@ -70,3 +72,8 @@ def holder(node: Node) -> Element | None:
         return None
     element: Element = parent
     return element.getparent() if node.is_tail else element
+
+
+def attribute_name(node: Node) -> str:
+    """Empty for a node that is no attribute."""
+    return (node.attrname or "") if isinstance(node, etree._ElementUnicodeResult) else ""

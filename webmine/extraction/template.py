@@ -5,12 +5,13 @@ from collections import Counter
 from dataclasses import dataclass, field
 from functools import cached_property
 from hashlib import sha256
-from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
+from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 from pydantic import BeforeValidator
 
+from webmine.extraction.model import Several, Strict
 from webmine.extraction.rule import Rule
-from webmine.extraction.selector import Selectors, Strict, Text, listed, value_of
+from webmine.extraction.selector import Selectors, value_of
 from webmine.extraction.shapes import resolve
 from webmine.extraction.shown import Element
 from webmine.formats.views import view
@@ -22,15 +23,16 @@ if TYPE_CHECKING:
 Record = dict[str, str | None]
 
 
-def _lines(value: Any) -> Any:
-    return "\n".join(map(str, value)) if isinstance(value, list) else value
+def _lines(value: object) -> object:
+    """A sample may give a field's several values as a list."""
+    return "\n".join(value) if isinstance(value, list) and all(isinstance(each, str) for each in value) else value
 
 
 class Sample(Strict):
     """What a user said that one page holds. No records means that the page is of another kind."""
 
-    page: Text | None = None
-    records: Annotated[tuple[dict[Text, Annotated[Text | None, BeforeValidator(_lines)]], ...], BeforeValidator(listed)]
+    page: str | None = None
+    records: Several[dict[str, Annotated[str | None, BeforeValidator(_lines)]]]
 
 
 class Observation(NamedTuple):
@@ -62,18 +64,25 @@ class Template:
         return [observation.values for observation in self._observe(page, links=False)]
 
     def observe(self, page: "Page") -> list[Observation]:
+        """The page's own record first, then those of its lists."""
         return self._observe(page, links=True)
 
     def wants(self, url: str) -> bool:
         """Whether a URL has the shape of this template's pages, or of those its lists link to."""
         return any(rule.wants(url) for rule in self.rules)
 
+    def rules_for(self, page: "Page") -> list[Rule]:
+        """Those that take the page for one of theirs."""
+        return [rule for rule in self.rules if rule.covers(_root(rule, page), page.url)]
+
     def _observe(self, page: "Page", links: bool) -> list[Observation]:
-        rules = [rule for rule in self.rules if rule.covers(_root(rule, page), page.url)]
+        rules = self.rules_for(page)
         details = (self._record(rule, _root(rule, page), page) for rule in rules if not rule.each)
         own = max(details, key=filled, default={})
         found = [Observation(own, page.url, False)] if filled(own) else []
-        return found + _without_shared_links(self._listed([rule for rule in rules if rule.each], page, links))
+        if lists := [rule for rule in rules if rule.each]:
+            found += _without_shared_links(self._listed(lists, page, links))
+        return found
 
     def _listed(self, rules: list[Rule], page: "Page", links: bool) -> list[Observation]:
         found: dict[Element, Observation] = {}

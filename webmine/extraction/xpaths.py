@@ -1,30 +1,25 @@
-"""Running, checking and writing XPath."""
+"""Running XPath, without the slow ways that libxml2 has, and writing it."""
 
 import re
 from collections.abc import Iterator
-from difflib import get_close_matches
 from functools import lru_cache
-from itertools import islice
+from itertools import chain, islice
+from math import isnan
 
 from lxml import etree
 
 from webmine.extraction.shown import Element, Node
 
-_FUNCTIONS = """and boolean ceiling comment concat contains count div false floor lang last local-name mod name node
-    normalize-space not number or position round starts-with string string-length substring substring-after
-    substring-before sum text translate true""".split()
-_LITERAL = re.compile(r"""'[^']*'|"[^"]*\"""")
 _TEST = r"(?:@[\w-]+|normalize-space\(\)|(?:contains|starts-with)\((?:@[\w-]+|\.|text\(\)), *'[^']*'\))(?:='[^']*')?"
-_SEARCH = re.compile(
-    r"^(\.?|count\()//"
-    rf"(?=[\w*-]+\[(?:{_TEST}|(?:text\(\)|\w+)\[{_TEST}\])\](?!\[))"
-)
+_PREDICATE = rf"\[(?:{_TEST}|(?:text\(\)|\w+)\[{_TEST}\])\]"  # one that does not depend on a position
+SEARCH_STEP = rf"[\w*-]+(?:{_PREDICATE})?"
+_SEARCH = re.compile(rf"^(\.?|count\()//(?=[\w*-]+{_PREDICATE}(?!\[))")
+# A search of the page, then only steps downwards, which keep the order of the page.
+_DOWNWARDS = re.compile(rf"//({SEARCH_STEP})((?://?(?:@?\w[\w-]*|text\(\))(?:\[[^][]*\])*)*)")
 _HEADING = re.compile(
     r"((?:\.\./)*)preceding-sibling::(\w+(?:\[(?![\d\s]|[^]]*(?:position|last)\()(?:[^][]|\[[^][]*\])*\])?)\[1\]"
     r"((?:/[\w@-]+(?:\(\))?(?:\[[^][]*\])*)*)"
 )
-# A search by tag and attribute, then only steps downwards, which keep the order of the page.
-_SIMPLE = re.compile(r"//([a-z]\w*)(?:\[@([\w-]+)='([^']*)'\])?((?://?(?:@?\w[\w-]*|text\(\))(?:\[[^][]*\])*)*)")
 
 
 @lru_cache(maxsize=4096)
@@ -41,15 +36,42 @@ def find(xpath: str, context: Element) -> list[Node]:
     if isinstance(found, list):
         return found
     if isinstance(found, float):
-        return [] if found != found else [f"{found:.15g}"]
+        return [] if isnan(found) else [f"{found:.15g}"]
     return [found if isinstance(found, str) else "true"] if found else []
+
+
+def find_elements(xpath: str, context: Element) -> list[Element]:
+    return [node for node in find(xpath, context) if not isinstance(node, str)]
+
+
+def find_lazily(xpath: str, context: Element) -> Iterator[Node]:
+    """What `find` gives. For the first nodes, the page is searched only as far as they are."""
+    early: list[Node] = []
+    if parts := _split_search(xpath):
+        step, rest = parts
+        if not (heads := find_elements(f"/descendant::{step}[1]", context)):
+            return
+        if not rest:
+            early = [heads[0]]
+        elif not find(f"descendant::{step}[1]", heads[0]):
+            early = find(f".{rest}", heads[0])
+    yield from early
+    yield from find(xpath, context)[len(early) :]
+
+
+@lru_cache(maxsize=4096)
+def _split_search(xpath: str) -> tuple[str, str] | None:
+    match = _DOWNWARDS.fullmatch(xpath)
+    return match and (match[1], match[2])
 
 
 def _find_heading(record: Element, up: str, step: str, rest: str) -> list[Node]:
     """libxml2 would test all the earlier siblings again for each record of a list."""
-    line = [record, *islice(record.iterancestors(), up.count("/") + 1)][up.count("/") :]
-    heading = _headings(line[1], step).get(line[0]) if len(line) == 2 else None
-    return [] if heading is None else find("." + rest, heading)
+    start = next(islice(chain([record], record.iterancestors()), up.count("/"), None), None)
+    if start is None or (parent := start.getparent()) is None:
+        return []
+    heading = _headings(parent, step).get(start)
+    return [] if heading is None else find(f".{rest}", heading)
 
 
 @lru_cache(maxsize=64)
@@ -62,59 +84,14 @@ def _headings(parent: Element, step: str) -> dict[Element, Element | None]:
     return headings
 
 
-def find_early(xpath: str, context: Element) -> list[Node]:
-    """A start of what `find` gives, or nothing. Unlike libxml2, it stops walking the page at the first match."""
-    if not (plan := _plan(xpath)):
-        return []
-    name, attribute, value, rest = plan
-    for head in _each(name, context):
-        if not attribute or head.get(attribute) == value:
-            if not rest:
-                return [head]
-            inner = head.iterdescendants(name)
-            return [] if any(not attribute or each.get(attribute) == value for each in inner) else find(rest, head)
-    return []
-
-
-def _each(name: str, context: Element) -> Iterator[Element]:
-    """lxml's iterator looks ahead, which after a page's only h1 means walking all the rest."""
-    yield from (node for node in find(f"/descendant::{name}[1]", context) if not isinstance(node, str))
-    yield from islice(context.getroottree().iter(name), 1, None)
-
-
-@lru_cache(maxsize=4096)
-def _plan(xpath: str) -> tuple[str, str, str, str] | None:
-    match = _SIMPLE.fullmatch(xpath)
-    return match and (match[1], match[2] or "", match[3] or "", "." + match[4] if match[4] else "")
-
-
 @lru_cache(maxsize=1024)
 def from_css(css: str) -> str:
     from cssselect import HTMLTranslator, SelectorError
 
     try:
         return HTMLTranslator().css_to_xpath(css)
-    except SelectorError as error:
+    except (SelectorError, RecursionError) as error:
         raise ValueError(f"{css!r} is not a CSS selector ({error}). For attributes and bare text, use XPath.") from None
-
-
-def check(xpath: str) -> str:
-    """Raise ValueError for whatever would fail on a page, which lxml reports only when it gets there."""
-    bare = _LITERAL.sub("''", xpath)
-    if re.search(r"(?<![@\w-])[a-z]+\d?[.#][A-Za-z]|^[.#][A-Za-z]", bare):
-        raise ValueError(f"{xpath!r} looks like CSS, not XPath. Write {{css: {xpath!r}}}.")
-    for name in re.findall(r"([A-Za-z][\w-]*)\s*\(", bare):
-        if name not in _FUNCTIONS:
-            close = get_close_matches(name, _FUNCTIONS, n=1, cutoff=0.7) or ["contains"]
-            raise ValueError(f"XPath 1.0 has no function {name}(). Use {close[0]}(), or the option 'regex'.")
-    if re.search(r"\$|\w:[\w*]", bare):
-        raise ValueError(f"{xpath!r} has a variable or a namespace prefix. Pages have neither: remove it.")
-    try:
-        for part in (xpath, *(f"self::*{predicate}" for predicate in re.findall(r"\[[^\[\]]*\]", bare))):
-            find(part, etree.Element("html"))
-    except (etree.XPathError, ValueError) as error:
-        raise ValueError(f"{xpath!r} is not valid XPath ({error}). Check its brackets and straight quotes.") from None
-    return xpath
 
 
 def literal(text: str) -> str:

@@ -6,7 +6,7 @@ from typing import Literal
 
 from webmine.errors import InputError, WebmineError
 from webmine.extraction import Sample, Template
-from webmine.extraction.learning import shows
+from webmine.extraction.learning import not_shown
 from webmine.extraction.matching import Difference, agrees, differences
 from webmine.extraction.template import Record
 from webmine.page import Page
@@ -65,20 +65,23 @@ def check_template(material: Material, template: Template) -> Iterator[Check]:
 
 
 def _replay(check: Check, template: Template, sample: Sample, page: Page) -> None:
-    found, records = template.extract(page), list(sample.records)
-    check.differences = differences(records, found)
-    if bool(found) != bool(records):
+    found = template.extract(page)
+    check.differences = differences(sample.records, found)
+    if bool(found) != bool(sample.records):
         check.problem = "the page should give no record, but does" if found else "the page gives no record"
     elif not check.differences:
         check.status = "passed"
-    elif all(_is_outdated(each, page, found) for each in check.differences if each.expected) and not shows(
-        page, records
+    elif (gone := not_shown(page, sample.records)) and all(
+        _is_outdated(each, gone, found) for each in check.differences
     ):
         check.status, check.problem = "outdated", "the page no longer shows the sample's values"
 
 
-def _is_outdated(difference: Difference, page: Page, found: list[Record]) -> bool:
+def _is_outdated(difference: Difference, gone: set[str], found: list[Record]) -> bool:
     """In a list, another record may well show the same city."""
-    is_read = any(row.get(difference.field) for row in found)
-    is_found = any(agrees(difference.expected, row.get(difference.field)) for row in found)
-    return is_read and (is_found or not shows(page, [{difference.field: difference.expected}]))
+    name, expected, _ = difference
+    if not expected:
+        return True
+    return any(row.get(name) for row in found) and (
+        expected in gone or any(agrees(expected, row.get(name)) for row in found)
+    )

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from webmine.errors import InputError, WebmineError
 from webmine.extraction import Template, learn, save_template
-from webmine.extraction.learning import shows
+from webmine.extraction.learning import not_shown
 from webmine.extraction.names import check_field_names
 from webmine.extraction.template import Record
 from webmine.page import Page
@@ -75,5 +75,5 @@ def _earlier(material: Material, base: Template, given: dict[str, list[Record]])
                 page = material.page(material.source(sample.page))
             except WebmineError:
                 continue
-            if shows(page, list(sample.records)):
+            if not not_shown(page, sample.records):
                 yield sample.page, list(sample.records)

@@ -8,8 +8,8 @@ from pathlib import Path
 from webmine.errors import InputError
 from webmine.extraction import Template, learn
 from webmine.extraction.discovery import Found, Proposal, propose
-from webmine.extraction.learning import shows
-from webmine.extraction.matching import differences
+from webmine.extraction.learning import not_shown
+from webmine.extraction.matching import abridged, differences
 from webmine.extraction.names import check_field_names
 from webmine.extraction.shapes import url_shape
 from webmine.extraction.template import Record
@@ -70,7 +70,7 @@ def accept(
     base = Template(name, {new: proposal.fields[old] for new, old in fields.items()}, ())
     check_field_names(base.fields)
     samples = [
-        (page, [_sample(record, fields, page) for record in records])
+        (page, _as_sample(page, records, fields))
         for page, records in (*_detail_samples(proposal.details), *_list_samples(proposal.lists))
     ]
     samples = [(page, records) for page, records in samples if any(any(record.values()) for record in records)]
@@ -123,15 +123,17 @@ def _fullest(records: list[Record]) -> list[int]:
     return sorted(chosen)
 
 
-def _sample(record: Record, fields: Mapping[str, str], page: Page) -> Record:
-    values = {new: _shortened(record[old]) for new, old in fields.items() if old in record}
-    return {name: value for name, value in values.items() if shows(page, [{name: value}])}
+def _as_sample(page: Page, records: list[Record], fields: Mapping[str, str]) -> list[Record]:
+    """Under their new names, and without the values that the learner would not find."""
+    records = [{new: _shortened(record[old]) for new, old in fields.items() if old in record} for record in records]
+    missing = not_shown(page, records)
+    return [{name: value for name, value in record.items() if value not in missing} for record in records]
 
 
 def _shortened(text: str | None) -> str | None:
     if text is None or len(text) <= _LONGEST or text.startswith("http"):
         return text
-    return " ".join(f"{text[:30]} ... {text[-30:]}".split())
+    return abridged(text, 30)
 
 
 def _confirmed(template: Template, pages: list[Page]) -> Template:
@@ -150,6 +152,6 @@ def _confirmed(template: Template, pages: list[Page]) -> Template:
             {name: each[name] for name in each if name in fields and name not in wrong} for each in sample.records
         )
         if kept := tuple(record for record in records if any(record.values())):
-            samples.append(sample.model_copy(update={"records": kept}))
+            samples.append(sample.replace(records=kept))
     key = tuple(name for name in template.key if name in fields)
     return replace(template, fields=fields, samples=tuple(samples), key=key)

@@ -12,9 +12,9 @@ from webmine.extraction.shapes import resolve
 from webmine.history.witness import Witness, page_text, shows
 from webmine.page import Page
 from webmine.store import Connection, evidence, records
-from webmine.store.identity import record_id
 from webmine.store.model import LIST, PAGE, Record, Shown
-from webmine.store.noise import ticked, ticks
+from webmine.store.sameness.identity import record_id
+from webmine.store.sameness.noise import ticked, ticks
 from webmine.store.statements import AnyRow
 from webmine.teaching.spelling import respelled
 from webmine.urls import shape_of

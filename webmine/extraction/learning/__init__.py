@@ -1,8 +1,10 @@
 """Learning templates from the values that a user gives.
 
-`learner.learn` reads the samples, and `refining` gives each to the rule of its layout or to a new one. A rule for pages
-of one record comes from `details`, and one for a list from `lists`. `embedded` says whether it needs a page's JSON.
-Both go through the sub-packages in this order, each of which imports only those before it:
+`learner.learn` reads the samples, asks `embedded` whether they need their pages' JSON, and has `declarations` give the
+template its fields and key. `refining` teaches each rule the samples of its layout, and `making` makes rules for the
+rest: with `details` for pages of one record, and with `lists` for lists.
+
+The steps are sub-packages, each of which imports only those before it:
 
     locating      where a value stands on its page
     proposing     selectors that give it from there
@@ -15,6 +17,6 @@ of a list. A *spot* is a place where a value stands. A *seed* is the elements of
 """
 
 from webmine.extraction.learning.learner import learn
-from webmine.extraction.learning.locating.lessons import shows
+from webmine.extraction.learning.locating.lessons import not_shown
 
-__all__ = ["learn", "shows"]
+__all__ = ["learn", "not_shown"]

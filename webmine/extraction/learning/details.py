@@ -5,30 +5,31 @@ from collections.abc import Collection, Mapping, Sequence
 from statistics import fmean
 
 from webmine.extraction.learning.choosing.evidence import Evidence
-from webmine.extraction.learning.choosing.fields import FieldLearner
-from webmine.extraction.learning.choosing.positions import position_safe
-from webmine.extraction.learning.locating.lessons import Lesson, PageTree, given_texts, spread
+from webmine.extraction.learning.choosing.fields import FieldLearner, field_learners
+from webmine.extraction.learning.choosing.positions import selectors_of
+from webmine.extraction.learning.locating.lessons import Lesson, PageTree, given_texts
 from webmine.extraction.learning.locating.spots import Spot
 from webmine.extraction.learning.recognising.landmarks import Landmarks
-from webmine.extraction.learning.recognising.signs import recognition
+from webmine.extraction.learning.recognising.signs import with_signs
 from webmine.extraction.learning.recognising.urls import familiar, shapes_of
 from webmine.extraction.rule import Rule
+from webmine.extraction.sampling import spread
 
 _EVIDENCE = 32  # unlabelled pages that selectors are tried on
 
 
-def landmarks_of(lesson: Lesson, spots: Sequence[Spot] = ()) -> Landmarks:
+def _landmarks_of(lesson: Lesson, spots: Sequence[Spot] = ()) -> Landmarks:
     spots = spots or [next(iter(example.spots)) for example in lesson.examples.values() if example.spots]
     return Landmarks(lesson.tree, [spot.element for spot in spots], spots)
 
 
 def layouts(lessons: Sequence[Lesson]) -> list[list[Lesson]]:
     """Samples grouped by the structure around their values."""
-    samples = {lesson: landmarks_of(lesson) for lesson in lessons}
+    marks = {lesson: _landmarks_of(lesson) for lesson in lessons}
     groups: list[list[Lesson]] = []
     for lesson in lessons:
         for group in groups:
-            if any(max(samples[lesson].share(each.tree), samples[each].share(lesson.tree)) >= 0.55 for each in group):
+            if any(max(marks[lesson].share(each.tree), marks[each].share(lesson.tree)) >= 0.55 for each in group):
                 group.append(lesson)
                 break
         else:
@@ -40,29 +41,24 @@ class DetailLearner:
     def __init__(self, lessons: Sequence[Lesson], others: Sequence[PageTree], several: Collection[str]) -> None:
         self.lessons, self.others = lessons, others
         self.urls = shapes_of(lesson.tree.url for lesson in lessons)
-        self.samples = [landmarks_of(lesson) for lesson in lessons[:3]]
-        nearness = {tree: self._share(tree) + 0.15 * familiar(tree.url, self.urls) for tree in others}
-        floor = max(0.35, 0.5 * max(nearness.values(), default=0))
-        likely = [tree for tree in others if nearness[tree] >= floor]
-        evidence = [tree.scope for tree in spread(likely, _EVIDENCE)]
-        self.evidence = Evidence(evidence or [lesson.tree.scope for lesson in lessons[1:]], given_texts(lessons))
-        names = dict.fromkeys(name for lesson in lessons for name in lesson.examples)
-        self.fields = {
-            name: FieldLearner(
-                [each.examples[name] for each in lessons if name in each.examples], self.evidence, name in several
-            )
-            for name in names
-        }
+        self.samples = [_landmarks_of(lesson) for lesson in lessons[:3]]
+        scopes = [tree.scope for tree in spread(self._likely(), _EVIDENCE)]
+        evidence = Evidence(scopes or [lesson.tree.scope for lesson in lessons[1:]], given_texts(lessons))
+        self.fields = field_learners([lesson.examples for lesson in lessons], evidence, several)
 
     def rule(self, foreign: Sequence[PageTree]) -> Rule:
         """`foreign` are pages known to be of another kind or layout."""
-        select = {name: position_safe(field) for name, field in self.fields.items() if field.learn()}
-        self.samples = [landmarks_of(lesson, self._spots(lesson)) for lesson in self.lessons[:3]]
-        own = [lesson.tree for lesson in self.lessons] + self._kin({name: self.fields[name] for name in select})
-        foreign = [*foreign, *(tree for tree in self.others if tree not in own)]
-        return Rule.model_construct(
-            select=select, **recognition(self.samples, own, foreign, shapes_of(each.url for each in own))
-        )
+        select = selectors_of(self.fields)
+        self.samples = [_landmarks_of(lesson, self._spots(lesson)) for lesson in self.lessons[:3]]
+        own = [lesson.tree for lesson in self.lessons] + self._kin([self.fields[name] for name in select])
+        rule = Rule.model_construct(select=select, urls=shapes_of(tree.url for tree in own))
+        return with_signs(rule, self.samples, own, [*foreign, *(tree for tree in self.others if tree not in own)])
+
+    def _likely(self) -> list[PageTree]:
+        """The unlabelled pages that seem to be of the samples' kind, before any field is learned."""
+        nearness = {tree: self._share(tree) + 0.15 * familiar(tree.url, self.urls) for tree in self.others}
+        floor = max(0.35, 0.5 * max(nearness.values(), default=0))
+        return [tree for tree in self.others if nearness[tree] >= floor]
 
     def _share(self, tree: PageTree) -> float:
         return max(landmarks.share(tree) for landmarks in self.samples)
@@ -70,7 +66,7 @@ class DetailLearner:
     def _spots(self, lesson: Lesson) -> list[Spot]:
         return [spot for field in self.fields.values() if (spot := field.spot_in(lesson.tree.scope))]
 
-    def _kin(self, fields: Mapping[str, FieldLearner]) -> list[PageTree]:
+    def _kin(self, fields: Sequence[FieldLearner]) -> list[PageTree]:
         """The unlabelled pages that are of the samples' kind, by structure, fields and URL together."""
         fit: dict[PageTree, list[float]] = {}
         kin = []
@@ -79,8 +75,9 @@ class DetailLearner:
             if (known > 0 or not tree.url) and share > 0.8:
                 kin.append(tree)
             elif share + known > -0.9:
-                fit[tree] = [max(0.0, field.result(tree.scope)[1]) for field in fields.values()]
-                kin += [tree] * ((share + fmean(fit[tree] or [0])) / 2 + (0.15 if known > 0 else 0.12 * known) >= 0.42)
+                fit[tree] = [max(0.0, field.result(tree.scope)[1]) for field in fields]
+                if (share + fmean(fit[tree] or [0])) / 2 + (0.15 if known > 0 else 0.12 * known) >= 0.42:
+                    kin.append(tree)
         strangers = self._strangers(kin, fit) if fields else []
         return [tree for tree in kin if tree not in strangers]
 
@@ -91,9 +88,10 @@ class DetailLearner:
             if tree.url and tree in fit and familiar(tree.url, self.urls) <= 0:
                 families[shapes_of([tree.url])].append(tree)
         return [
-            tree
-            for family in families.values()
-            if fmean(max(scores) < 0.5 for scores in zip(*(fit[each] for each in family), strict=True))
-            >= (0.33 if len(family) > 2 else 0.6)
-            for tree in family
+            tree for family in families.values() if _lacks_fields([fit[each] for each in family]) for tree in family
         ]
+
+
+def _lacks_fields(fits: Sequence[list[float]]) -> bool:
+    """Given how well each page fits each field."""
+    return fmean(max(scores) < 0.5 for scores in zip(*fits, strict=True)) >= (0.33 if len(fits) > 2 else 0.6)

@@ -1,19 +1,23 @@
 """From samples to a template."""
 
-import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from webmine.errors import InputError
-from webmine.extraction.learning.embedded import need_embedded
-from webmine.extraction.learning.lists.identity import key_of
-from webmine.extraction.learning.locating.lessons import Given, Lesson, PageTree, as_record, spread
-from webmine.extraction.learning.refining import Reviser
-from webmine.extraction.template import Record, Sample, Template, filled
-from webmine.extraction.values import FieldType, infer_type
-from webmine.formats.views import view
+from webmine.extraction.learning.declarations import fields_of, samples_of, with_key
+from webmine.extraction.learning.embedded import needs_embedded
+from webmine.extraction.learning.locating.lessons import Lesson, PageTree
+from webmine.extraction.learning.making import RuleMaker
+from webmine.extraction.learning.refining import Refiner
+from webmine.extraction.matching import fold
+from webmine.extraction.sampling import spread
+from webmine.extraction.template import Record, Template, filled
+from webmine.formats.views import View, view
 from webmine.page import Page
 
+Given = Mapping[str, str | Sequence[str] | None]
+"""A record as a user gives it. None or an empty text says that the field is absent."""
+_USAGE = 'A sample is a page and its records, as in learn([(page, [{"title": "..."}])]).'
 _OTHERS = 100  # unlabelled pages that are looked at
 
 
@@ -32,88 +36,71 @@ def learn(
     template, where their URLs will not do.
     """
     labels = iter(sources)
-    lessons = [_lesson(page, records, next(labels, None) or page.url) for page, records in samples]
+    lessons = [_lesson(sample, next(labels, None)) for sample in samples]
     base = base or Template("records", {}, ())
     if not base.rules and not any(lesson.records for lesson in lessons):
         raise InputError("There is nothing to learn from. Give a page and at least one value on it, as title=...")
-    if embedded := any(rule.embedded for rule in base.rules) or need_embedded(lessons):
+    if embedded := any(rule.embedded for rule in base.rules) or any(map(needs_embedded, lessons)):
         lessons = [replace(each, tree=PageTree(view(each.tree.page, embedded))) for each in lessons]
-    trees = [
-        PageTree(view(page, embedded)) for page in others if not any(_is_same(page, each.tree.page) for each in lessons)
-    ]
-    earlier = _earlier(base, lessons, trees)
-    trees = [tree for tree in trees if all(tree is not lesson.tree for lesson in earlier)]
-    template = replace(base, name=name or base.name, fields=_fields(base, lessons), samples=_samples(base, lessons))
-    trees = trees if len(trees) <= _OTHERS else spread(trees, _OTHERS)
-    template = Reviser(template, earlier, lessons, trees).revised()
-    return _keyed(template, [each.tree for each in lessons] + trees[:10])
+    pages = [page for page in map(_checked, others) if not any(_is_same(page, each.tree.page) for each in lessons)]
+    earlier = _earlier(base, lessons, pages, embedded)
+    trees = _unlabelled(pages, earlier, embedded)
+    template = replace(base, name=name or base.name, fields=fields_of(base, lessons), samples=samples_of(base, lessons))
+    return with_key(_with_rules(template, earlier, lessons, trees), [each.tree for each in lessons] + trees[:10])
 
 
-def _lesson(page: Page, records: Sequence[Given] | Given, source: str | None) -> Lesson:
-    given = [as_record(record) for record in (records if isinstance(records, Sequence) else [records])]
-    return Lesson(PageTree(view(page)), source, [record for record in given if filled(record)])
+def _lesson(sample: tuple[Page, Sequence[Given] | Given], source: str | None) -> Lesson:
+    if not isinstance(sample, tuple | list) or len(sample) != 2:
+        raise InputError(_USAGE)
+    page, given = sample
+    records = [_as_record(record) for record in (given if isinstance(given, Sequence) else [given])]
+    return Lesson(PageTree(view(_checked(page))), source or page.url, [record for record in records if filled(record)])
 
 
-def _is_same(page: Page, other: Page) -> bool:
-    return page is other or (page.url is not None and page.url == other.url and page.xhtml == other.xhtml)
+def _as_record(given: object) -> Record:
+    if not isinstance(given, Mapping) or not all(isinstance(name, str) for name in given):
+        raise InputError(_USAGE)
+    return {name: _as_text(value) for name, value in given.items()}
 
 
-def _earlier(base: Template, lessons: Sequence[Lesson], trees: Sequence[PageTree]) -> list[Lesson]:
+def _as_text(value: object) -> str | None:
+    text = "\n".join(map(str, value)) if isinstance(value, list | tuple) else "" if value is None else str(value)
+    return text.strip() if fold(text) else None
+
+
+def _checked(page: Page) -> Page:
+    if not isinstance(page, Page):
+        raise InputError(f"A page is what webmine.read() gives, not {type(page).__name__}. Read it first.")
+    return page
+
+
+def _is_same(page: Page, sample: Page) -> bool:
+    if page is sample or (isinstance(sample, View) and page is sample.original):
+        return True
+    return page.url is not None and page.url == sample.url and page.xhtml == sample.xhtml
+
+
+def _unlabelled(pages: list[Page], earlier: list[Lesson], embedded: bool) -> list[PageTree]:
+    labelled = {lesson.source for lesson in earlier}
+    pages = [page for page in pages if page.url not in labelled]
+    return [PageTree(view(page, embedded)) for page in (pages if len(pages) <= _OTHERS else spread(pages, _OTHERS))]
+
+
+def _with_rules(template: Template, earlier: list[Lesson], lessons: list[Lesson], others: list[PageTree]) -> Template:
+    refused = [lesson.tree for lesson in (*earlier, *lessons) if not lesson.records]
+    embedded = any(isinstance(page := each.tree.page, View) and page.embedded for each in lessons)
+    refiner = Refiner(RuleMaker(template, others, refused, embedded), earlier)
+    rules = refiner.rules([lesson for lesson in lessons if lesson.records])
+    return replace(template, rules=tuple(rule for rule in rules if rule.select))
+
+
+def _earlier(base: Template, lessons: Sequence[Lesson], pages: Sequence[Page], embedded: bool) -> list[Lesson]:
     """The base's samples whose pages are at hand and still show their values."""
-    at_hand = {tree.page.url: tree for tree in trees if tree.page.url}
+    at_hand = {page.url: page for page in pages if page.url}
     again = {lesson.source for lesson in lessons}
     found = [
-        Lesson(at_hand[sample.page], sample.page, list(sample.records))
+        Lesson(PageTree(view(at_hand[sample.page], embedded)), sample.page, list(sample.records))
         for sample in base.samples
         if sample.page in at_hand and sample.page not in again
     ]
     return [lesson for lesson in found if lesson.holds()]
-
-
-def _fields(base: Template, lessons: Sequence[Lesson]) -> dict[str, FieldType]:
-    fields = dict(base.fields)
-    for name in dict.fromkeys(name for lesson in lessons for record in lesson.records for name in record):
-        if name not in fields:
-            wanted = [each for lesson in lessons for values in lesson.values if (each := values.get(name))]
-            fields[name] = _type(name, [each.text for each in wanted if not each.passage])
-    return fields
-
-
-def _type(name: str, texts: list[str]) -> FieldType:
-    """`genre=Crime` asks for one value, whereas `genres=Crime` asks for all there are."""
-    kind = infer_type(name, texts)
-    single = re.search("[a-rt-z]$", name) and not any("\n" in text for text in texts)
-    return "text" if kind == "list" and single else kind
-
-
-def _samples(base: Template, lessons: Sequence[Lesson]) -> tuple[Sample, ...]:
-    samples = list(base.samples)
-    for lesson in lessons:
-        index = next(
-            (n for n, each in enumerate(samples) if lesson.source and each.page == lesson.source), len(samples)
-        )
-        records = lesson.records
-        if index < len(samples):
-            records = _merged(samples[index].records, records)
-        samples[index : index + 1] = [Sample.model_construct(page=lesson.source, records=tuple(records))]
-    return tuple(samples)
-
-
-def _merged(old: Sequence[Record], new: list[Record]) -> list[Record]:
-    """More values for a page's one record add to it. Anything else replaces what was given for the page."""
-    return [old[0] | new[0]] if len(old) == len(new) == 1 else new
-
-
-def _keyed(template: Template, trees: Sequence[PageTree]) -> Template:
-    if template.key or not any(rule.each for rule in template.rules):
-        return template
-    pages = [[each for each in template.observe(tree.page) if each.listed] for tree in trees]
-    # Without a page's URL no link can be resolved, which is no sign that there are none.
-    linkless = [
-        page
-        for page, tree in zip(pages, trees, strict=True)
-        if tree.page.base_url and any(not each.url for each in page)
-    ]
-    if not linkless and all(rule.link for rule in template.rules if rule.each):
-        return template
-    return replace(template, key=key_of(template.fields, [[each.values for each in page] for page in pages]))

@@ -112,7 +112,7 @@ def _reshaped(template: Template, fields: list[Field]) -> Template:
     def renamed(values: dict[str, T]) -> dict[str, T]:
         return {names[old]: value for old, value in values.items() if old in names}
 
-    rules = (rule.model_copy(update={"select": renamed(rule.select)}) for rule in template.rules)
+    rules = (rule.replace(select=renamed(rule.select)) for rule in template.rules)
     samples = (
         (each, tuple(filter(lambda r: any(r.values()), map(renamed, each.records)))) for each in template.samples
     )
@@ -121,5 +121,5 @@ def _reshaped(template: Template, fields: list[Field]) -> Template:
         fields=renamed(template.fields) | {field.name: field.type for field in fields if field.type},
         rules=tuple(rule for rule in rules if rule.select),
         key=tuple(names[old] for old in template.key if old in names),
-        samples=tuple(each.model_copy(update={"records": kept}) for each, kept in samples if kept or not each.records),
+        samples=tuple(each.replace(records=kept) for each, kept in samples if kept or not each.records),
     )

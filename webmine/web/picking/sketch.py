@@ -55,9 +55,7 @@ def _with_pick(template: Template, page: Page, element: Element, pick: Pick) -> 
     selector = _selector(path, element, pick.text or "")
     if rule is None:
         return replace(template, rules=(*template.rules, _reading(page, Rule(select={pick.field: (selector,)}))))
-    changed = rule.model_copy(
-        update={"select": rule.select | {pick.field: (selector, *rule.select.get(pick.field, ()))}}
-    )
+    changed = rule.replace(select=rule.select | {pick.field: (selector, *rule.select.get(pick.field, ()))})
     return replace(template, rules=tuple(changed if each is rule else each for each in template.rules))
 
 
@@ -76,7 +74,7 @@ def _in_record(rule: Rule, page: Page, element: Element) -> str | None:
 
 def _reading(page: Page, rule: Rule) -> Rule:
     """A page that is shown with its embedded JSON is read with it."""
-    return rule.model_copy(update={"embedded": True}) if isinstance(page, View) and page.embedded else rule
+    return rule.replace(embedded=True) if isinstance(page, View) and page.embedded else rule
 
 
 def _below(element: Element, top: Element | None) -> list[Element]:

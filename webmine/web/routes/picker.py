@@ -7,7 +7,7 @@ from msgspec import Struct, json
 
 from webmine.errors import InputError
 from webmine.extraction.names import field_name
-from webmine.store import browsing
+from webmine.store.reading import browsing
 from webmine.web.bench import bench
 from webmine.web.picking import clicks, offers, previews
 from webmine.web.picking.draft import Click, Draft, Field

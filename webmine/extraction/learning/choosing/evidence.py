@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from webmine.extraction.learning.locating.texts import Scope
+from webmine.extraction.learning.locating.scope import Scope
 from webmine.extraction.markup import stem
 from webmine.extraction.matching import fold
 
@@ -31,5 +31,6 @@ class Evidence:
         return self.share(text) >= (0.5 if self.scopes and self.scopes[0].listed else 0.25)
 
     def is_lasting(self, name: str) -> bool:
+        """Whether a class or id is the layout's, rather than generated or one record's."""
         share = sum(name in scope.names for scope in self.scopes) / (len(self.scopes) or 1)
         return share >= 0.5 or (stem(name.lstrip("#")) == name.lstrip("#") and (share > 0 or len(self.scopes) < 3))

@@ -1,16 +1,17 @@
 """Choosing a field's selectors: by the samples first, then by what each candidate does on unlabelled pages."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from heapq import nlargest
 from itertools import islice
 from statistics import fmean
 
 from webmine.extraction.learning.choosing.evidence import Evidence
 from webmine.extraction.learning.choosing.trials import Trials
 from webmine.extraction.learning.locating.lessons import Example
+from webmine.extraction.learning.locating.scope import Scope
 from webmine.extraction.learning.locating.search import spot_of
 from webmine.extraction.learning.locating.spots import Spot
-from webmine.extraction.learning.locating.texts import Scope
 from webmine.extraction.learning.proposing.candidates import Candidate, Proposer, is_counting
 from webmine.extraction.matching import fold
 from webmine.extraction.selector import Selector
@@ -18,6 +19,10 @@ from webmine.extraction.selector import Selector
 _ROUNDS = ((0, 200), (4, 60), (12, 24))  # After this many unlabelled scopes, this many candidates go on.
 _PLENTY = 40  # candidates that fit a sample, after which it need propose none of its own
 _COST = 0.012  # What a unit of a candidate's cost is worth in likeness.
+
+
+Votes = dict[tuple[Scope, str], set[Spot]]
+"""For a value found in a scope, the spots whose candidates found it."""
 
 
 class FieldLearner(Trials):
@@ -57,23 +62,24 @@ class FieldLearner(Trials):
         shadowed = any(self.verdict(earlier, example) < 0 for earlier in self.chosen for example in mine)
         if not shadowed:
             self.chosen.append(candidate)
-        elif all(self.verdict(candidate, example) >= 0 for example in self.examples):
+        elif self.is_harmless(candidate):
             self.chosen.insert(0, candidate)
 
     def _proposals(self) -> Iterable[Candidate]:
         cheapest: dict[tuple[object, ...], Candidate] = {}
-        positive = [example for example in self.examples if example.wanted]
-        for rank, example in enumerate(positive):
+        for rank, example in enumerate(example for example in self.examples if example.wanted):
             right = (each for each in cheapest.values() if self.verdict(each, example) > 0)
-            if any(islice(right, 0 if rank > 2 else _PLENTY, None)):
-                continue
-            for spot in islice(example.spots, 4 if rank else None):
-                assert example.wanted
-                proposed = Proposer(spot, example.wanted, self.evidence.is_fixed).candidates()
-                ordered = sorted(proposed, key=lambda each: each.cost)
-                for each in islice((each for each in ordered[:250] if self.verdict(each, example) > 0), 70):
-                    cheapest.setdefault(tuple(vars(each.selector).values()), each)
+            if not any(islice(right, 0 if rank > 2 else _PLENTY, None)):
+                for spot in islice(example.spots, 4 if rank else None):
+                    for each in self._proposals_at(spot, example):
+                        cheapest.setdefault(tuple(vars(each.selector).values()), each)
         return cheapest.values()
+
+    def _proposals_at(self, spot: Spot, example: Example) -> Iterator[Candidate]:
+        assert example.wanted
+        proposed = Proposer(spot, example.wanted, self.evidence.is_fixed).candidates()
+        cheapest = sorted(proposed, key=lambda each: each.cost)[:250]
+        return islice((each for each in cheapest if self.verdict(each, example) > 0), 70)
 
     def _finalists(self, left: list[Example]) -> list[Candidate]:
         """Of the candidates that do best by the samples, the best on more and more of the unlabelled scopes."""
@@ -87,21 +93,22 @@ class FieldLearner(Trials):
         return self._ranked(running, self.evidence.scopes)
 
     def _mark(self, candidate: Candidate, left: list[Example]) -> float:
-        verdicts = [(self.verdict(candidate, example), example in left) for example in self.examples]
-        return sum(1.5 * verdict if verdict < 0 else verdict * open_ for verdict, open_ in verdicts)
+        """A point for each sample that it newly gets right, and more off for any that it gets wrong."""
+        right = sum(self.verdict(candidate, example) > 0 for example in left)
+        return right - 1.5 * sum(self.verdict(candidate, example) < 0 for example in self.examples)
 
     def _ranked(self, candidates: list[Candidate], scopes: Sequence[Scope]) -> list[Candidate]:
-        votes: dict[tuple[Scope, str], set[Spot]] = defaultdict(set)
+        votes: Votes = defaultdict(set)
         for candidate in candidates:
             for scope in scopes:
                 if found := self.found(candidate, scope):
                     votes[scope, found.value].add(candidate.spot)
         return sorted(candidates, key=lambda candidate: -self._worth(candidate, scopes, votes))
 
-    def _worth(self, candidate: Candidate, scopes: Sequence[Scope], votes: dict[tuple[Scope, str], set[Spot]]) -> float:
+    def _worth(self, candidate: Candidate, scopes: Sequence[Scope], votes: Votes) -> float:
         own = self.found(candidate, candidate.spot.scope)
         assert own
-        worth = self._merit(candidate) - _COST * candidate.cost - 0.03 * own.ambiguous
+        worth = self.merits[candidate.spot] - _COST * candidate.cost - 0.03 * own.ambiguous
         if not scopes:
             return worth
         results = [(scope, found) for scope in scopes if (found := self.found(candidate, scope))]
@@ -124,41 +131,50 @@ class FieldLearner(Trials):
             return False
         return scope.count(fold(value)) < min(3, candidate.spot.scope.count(fold(prototype.values[0])))
 
-    def _merit(self, candidate: Candidate) -> float:
-        return self.merits[candidate.spot]
-
     def _unprefixed(self) -> Candidate | None:
         """A passage's byline, or a tag such as `【合肥】` before a title, is left off where there is one."""
         best, prototype = self.chosen[0], self.prototype(self.chosen[0])
         is_tag = best.selector.after in ("】", "]") and not best.selector.before and not prototype.labelled
         if not best.selector.after or not (is_tag or prototype.is_passage):
             return None
-        whole = Candidate(best.selector.model_copy(update={"after": None}), best.cost, best.spot)
+        whole = Candidate(best.selector.replace(after=None), best.cost, best.spot)
         return None if any(self.verdict(whole, each) for each in self.examples if not each.wanted) else whole
 
     def _fallback(self) -> Candidate | None:
         """A selector that agrees with the chosen ones, and finds a convincing value where they find none."""
         values = {scope: self.result(scope)[0] for scope in self.evidence.scopes}
         empty = [scope for scope, value in values.items() if value is None][:8]
-        gains = []
-        # Where a value's label is missing, so is the value, though the sample may show the same text elsewhere.
-        best = self.chosen[0]
-        strict = self.prototype(best).labelled or best.spot.scope.listed
-        places = {(spot.scope, spot.start) for example in self.examples if (spot := self.spot_in(example.scope))}
-        for each in self.candidates if empty and not best.selector.column else ():
-            if is_counting(each.selector) or (strict and (each.spot.scope, each.spot.start) not in places):
-                continue
+        gains = {}
+        for each in self._possible_fallbacks() if empty else ():
             scores = [self.score(each, scope) for scope in empty if self.found(each, scope)]
-            if scores and min(scores) > 0.45 and all(self.verdict(each, example) >= 0 for example in self.examples):
-                gains.append((sum(scores) + self._merit(each) - _COST * each.cost, each))
-        gains.sort(key=lambda gain: -gain[0])
-        return next((each for _, each in gains[:25] if self._agrees(each, values)), None)
+            if scores and min(scores) > 0.45 and self.is_harmless(each):
+                gains[each] = sum(scores) + self.merits[each.spot] - _COST * each.cost
+        return next((each for each in nlargest(25, gains, gains.__getitem__) if self._agrees(each, values)), None)
+
+    def _possible_fallbacks(self) -> list[Candidate]:
+        best = self.chosen[0]
+        steady = [] if best.selector.column else [each for each in self.candidates if not is_counting(each.selector)]
+        if not (self.prototype(best).labelled or best.spot.scope.listed):
+            return steady
+        # Where a value's label is missing, so is the value, though the sample may show the same text elsewhere.
+        places = {(spot.scope, spot.start) for example in self.examples if (spot := self.spot_in(example.scope))}
+        return [each for each in steady if (each.spot.scope, each.spot.start) in places]
 
     def _agrees(self, candidate: Candidate, values: dict[Scope, str | None]) -> bool:
         pairs = [(value, self.found(candidate, scope)) for scope, value in values.items() if value]
         same = [fold(value) == fold(found.value) for value, found in pairs if found]
         given = {found.value for scope in (*values, candidate.spot.scope) if (found := self.found(candidate, scope))}
         return fmean(same or [1]) >= 0.8 and (len(given) > 1 or candidate.spot is self.chosen[0].spot)
+
+
+def field_learners(
+    samples: Sequence[Mapping[str, Example]], evidence: Evidence, several: Collection[str]
+) -> dict[str, FieldLearner]:
+    """One for each field that a sample names. Those in `several` take every value that there is."""
+    return {
+        name: FieldLearner([each[name] for each in samples if name in each], evidence, name in several)
+        for name in dict.fromkeys(name for each in samples for name in each)
+    }
 
 
 def _varied(ranked: list[Candidate], count: int) -> list[Candidate]:

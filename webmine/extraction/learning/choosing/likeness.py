@@ -29,6 +29,7 @@ class Prototype:
     def __init__(self, spot: Spot, values: Sequence[str], evidence: Evidence) -> None:
         self.spot, self.values, self.evidence = spot, values, evidence
         self.own, self.outer = self._weights(own_names(spot)), self._weights(outer_names(spot))
+        self.icons = icon_names(spot)
 
     @property
     def is_marked(self) -> bool:
@@ -42,25 +43,24 @@ class Prototype:
 
     def likeness(self, spot: Spot, value: str) -> float:
         """1 for a perfect match. Below 0, null is the better answer."""
-        label = self._label_penalty(spot)
-        trust, shifted = self._trust(spot, bool(self.labelled or self.caption) and not label)
-        label += shifted
-        own = own_names(spot)
-        near = own.union(*map(names, islice(spot.wrappers[-1].iterancestors(), 1)))
-        # Another icon marks another field. With none at all, the sample's may have been a badge such as "new".
-        unmarked = set() if icon_names(spot) else icon_names(self.spot)
-        markup = (
-            1.1 * _missing(self.own, near | unmarked)
-            + 0.15 * bool(unmarked)
-            + 0.4 * _missing(self.outer, own | outer_names(spot))
-        )
-        markup += 0.25 * (spot.element.tag != self.spot.element.tag) + 0.3 * (spot.source != self.spot.source)
-        markup += 0.8 * _is_other_icon(icon_names(self.spot), icon_names(spot))
-        markup += 0.25 * (not self.own and bool(own - self.outer.keys()))
+        markup = self._markup_penalty(spot)
         if self.is_passage:  # It has no label or form, and may be of any length but that of a caption.
             return max(-1.0, 1 - 0.7 * markup - 0.6 * (len(value) < 60) - 0.2 * (self.spot.whole and not spot.whole))
+        label = self._label_penalty(spot)
+        trust, shifted = self._trust(spot, bool(self.labelled or self.caption) and not label)
         form = min(unlikeness(value, known) for known in self.values) * (0.9 if self.own or self.labelled else 1.4)
-        return max(-1.0, 1 - label - trust * (markup + form) - self._edge_penalty(spot, value))
+        return max(-1.0, 1 - (label + shifted) - trust * (markup + form) - self._edge_penalty(spot, value))
+
+    def _markup_penalty(self, spot: Spot) -> float:
+        own, icons = own_names(spot), icon_names(spot)
+        near = own.union(*map(names, islice(spot.wrappers[-1].iterancestors(), 1)))
+        # Another icon marks another field. With none at all, the sample's may have been a badge such as "new".
+        unmarked = set() if icons else self.icons
+        penalty = 1.1 * _missing(self.own, near | unmarked) + 0.15 * bool(unmarked)
+        penalty += 0.4 * _missing(self.outer, own | outer_names(spot))
+        penalty += 0.25 * (spot.element.tag != self.spot.element.tag) + 0.3 * (spot.source != self.spot.source)
+        penalty += 0.8 * _is_other_icon(self.icons, icons)
+        return penalty + 0.25 * (not self.own and bool(own - self.outer.keys()))
 
     def _trust(self, spot: Spot, same_label: bool) -> tuple[float, float]:
         """How much markup and form count, given the label and position; and a penalty for the wrong column."""

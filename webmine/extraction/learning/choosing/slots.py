@@ -5,19 +5,30 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import combinations, islice
 from math import comb
+from typing import NamedTuple
 
 from webmine.extraction.learning.choosing.forms import unlikeness
 from webmine.extraction.learning.proposing.cuts import escaped
+from webmine.extraction.selector import nth
 
 Row = list[str]
-Choice = tuple[int | None, int | None, str | None]
-"""A slot by its position, the count of slots that this needs, and a pattern that the value must have."""
+
+
+class Choice(NamedTuple):
+    """A way to pick a slot."""
+
+    position: int | None = None
+    total: int | None = None
+    """How many slots a row must have."""
+    regex: str | None = None
+    """What the value must match."""
 
 
 def pick(option: Sequence[Choice], row: Row) -> str | None:
-    for position, count, regex in option:
-        if count in (None, len(row)) and abs(position or 0) <= len(row):
-            for value in [row[position - (position > 0)]] if position else row:
+    """The value that the first choice to fit the row gives."""
+    for position, total, regex in option:
+        if total in (None, len(row)) and abs(position or 0) <= len(row):
+            for value in [nth(row, position)] if position else row:
                 if value and (not regex or re.search(regex, value)):
                     return value
     return None
@@ -70,12 +81,12 @@ class Slots:
     def options(self) -> list[list[Choice]]:
         """From the simplest on."""
         first, last, regex = self.index + 1, self.index - self.count, self._pattern()
-        exact: Choice = first, self.count, None
-        options: list[list[Choice]] = [[(first, None, None)], [(last, None, None)], [exact]]
+        exact = Choice(first, self.count)
+        options = [[Choice(first)], [Choice(last)], [exact]]
         places = Counter((row.index(value) + 1, len(row)) for row, value in self.odd if value)
-        usual: list[Choice] = [(place, count, None) for (place, count), _ in places.most_common(3)]
+        usual = [Choice(place, count) for (place, count), _ in places.most_common(3)]
         if regex:
-            options += [[exact, (None, None, regex)], [exact, (None, None, regex), *usual]]
+            options += [[exact, Choice(regex=regex)], [exact, Choice(regex=regex), *usual]]
         return [*options, [exact, *usual]]
 
     def merit(self, option: Sequence[Choice], simulate: bool) -> float:

@@ -37,8 +37,8 @@ def icon_names(spot: Spot) -> set[str]:
     if not spot.source and (piece := spot.scope.texts.pieces[spot.pieces[0]]).tail and is_icon(piece.owner):
         pictures = [piece.owner]
     for picture in pictures:
-        if picture is not None:
-            found.update(names(picture) or [f"@{picture.get('src')}"] * (len(picture.get("src", "")) < 40))
+        if picture is not None and (names(picture) or len(picture.get("src", "")) < 40):
+            found.update(names(picture) or [f"@{picture.get('src')}"])
     return found
 
 

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from webmine.extraction.learning.choosing.evidence import Evidence
 from webmine.extraction.learning.choosing.likeness import Prototype
 from webmine.extraction.learning.locating.lessons import Example
+from webmine.extraction.learning.locating.scope import Scope
 from webmine.extraction.learning.locating.search import spot_of
 from webmine.extraction.learning.locating.spots import Spot
-from webmine.extraction.learning.locating.texts import Scope
 from webmine.extraction.learning.proposing.candidates import Candidate
 from webmine.extraction.selector import Match, Selector
 from webmine.extraction.shown import Node
@@ -20,6 +20,7 @@ class Found(NamedTuple):
     node: Node
     value: str
     ambiguous: bool
+    """Whether the selector also finds another value."""
 
 
 class Trials:
@@ -37,6 +38,10 @@ class Trials:
             return 0
         return 1 if example.wanted and example.wanted.matches(found.value) else -1
 
+    def is_harmless(self, candidate: Candidate) -> bool:
+        """Whether it gives no sample a wrong value."""
+        return all(self.verdict(candidate, example) >= 0 for example in self.examples)
+
     def found(self, candidate: Candidate, scope: Scope) -> Found | None:
         key = candidate, scope
         if key not in self._found:
@@ -44,21 +49,26 @@ class Trials:
         return self._found[key]
 
     def _run(self, selector: Selector, scope: Scope) -> Found | None:
-        key = scope, selector.xpath, selector.label, selector.column, selector.all
-        if key not in self._texts:
-            nodes = scope.find(selector.path)
-            plain = not any(key[2:])
-            texts = ((node, scope.shown(node)) for node in nodes) if plain else selector.read(nodes)
-            self._texts[key] = list(islice(texts, 100 if self.several else 30))
-        matches = list(islice(selector.cut_all(self._texts[key]), None if self.several else 2))
-        if not matches:
+        if not (texts := self._read(selector, scope)):
+            return None
+        if not (matches := list(islice(selector.cut_all(texts), None if self.several else 2))):
             return None
         values = list(dict.fromkeys(value for _, value in matches))
         value = "\n".join(values) if self.several else values[0]
-        value = absolute(value, scope.base_url) if selector.absolute else value
+        value = absolute(value, scope.page.base_url) if selector.absolute else value
         return Found(matches[0][0], value, len(values) > 1 and not self.several)
 
+    def _read(self, selector: Selector, scope: Scope) -> list[Match]:
+        """The texts before any cut, which many candidates share."""
+        key = scope, selector.xpath, selector.label, selector.column, selector.all
+        if key not in self._texts:
+            nodes = scope.find(selector.path)
+            texts = selector.read(nodes) if any(key[2:]) else ((node, scope.shown(node)) for node in nodes)
+            self._texts[key] = list(islice(texts, 100 if self.several else 30))
+        return self._texts[key]
+
     def score(self, candidate: Candidate, scope: Scope) -> float:
+        """How like the samples is the value that the candidate finds, from -1 to 1."""
         found = self.found(candidate, scope)
         assert found
         key = candidate.spot, scope, scope.texts.start_of(found.node), found.value

@@ -1,9 +1,9 @@
 """The XPath that finds a list's records, and none of the headers, adverts and other lists around them."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import islice
+from itertools import chain, islice
 
-from webmine.extraction.ancestry import common_ancestor, lineage
+from webmine.extraction.ancestry import below, common_ancestor, lineage
 from webmine.extraction.learning.lists.judge import badges
 from webmine.extraction.learning.lists.seeds import Seed
 from webmine.extraction.learning.locating.lessons import PageTree
@@ -11,16 +11,16 @@ from webmine.extraction.learning.proposing.paths import descents, paths_to
 from webmine.extraction.learning.proposing.steps import Path, named_steps
 from webmine.extraction.selector import Selectors, value_of
 from webmine.extraction.shown import Element
-from webmine.extraction.xpaths import find, literal, tag
+from webmine.extraction.xpaths import find_elements, literal, tag
 
 Scores = Mapping[PageTree, Mapping[Element, float]]
 
 
 def best_each(seeds: Sequence[Seed], scores: Scores, span: int | None, select: Sequence[Selectors]) -> str:
-    rows = EachSearch(seeds, scores, span, select)
-    best = rows.best(list(rows.paths()), 6)
+    search = EachSearch(seeds, scores, span, select)
+    best = search.best(list(search.paths()), 6)
     for _ in range(3):
-        best = rows.best([*best, *(narrower for path in best for narrower in rows.narrowed(path))], 4)
+        best = search.best([*best, *(narrower for path in best for narrower in search.narrowed(path))], 4)
     return best[0].xpath
 
 
@@ -43,8 +43,8 @@ class EachSearch:
         if path.xpath not in self._found:
             # A foreign page counts for little, since the rule's signs also keep it out.
             limits = ((tree, 2000 if scores else 1) for tree, scores in self.trees.items())
-            nodes = (node for tree, limit in limits for node in find(path.xpath, tree.root)[:limit])
-            self._found[path.xpath] = [node for node in nodes if not isinstance(node, str)]
+            found = (find_elements(path.xpath, tree.root)[:limit] for tree, limit in limits)
+            self._found[path.xpath] = list(chain.from_iterable(found))
         return self._found[path.xpath]
 
     def _score(self, element: Element) -> float:
@@ -56,30 +56,17 @@ class EachSearch:
         return self.scores[element]
 
     def paths(self) -> Iterator[Path]:
+        """To the seeds and their like: by themselves, or from their parent or a wider block."""
         for seed in self.seeds[:2]:
-            start, scope = seed.run[0], seed.lesson.tree.scope
-            steps = [Path(tag(start), 1), *named_steps(start, weak=True)[:5]]
-            yield from (Path(f"//{step.xpath}", step.cost + (6 if step is steps[0] else 2)) for step in steps)
-            parent = lineage(start)[1]
-            mates = [each.run[0] for each in self.seeds if each.lesson is seed.lesson]
-            tops = [parent, *lineage(parent)[1:4], lineage(common_ancestor(*mates))[0]]
-            for top in dict.fromkeys(tops):
-                ways = sorted(paths_to(scope, top), key=lambda path: path.cost)
-                ways = ways[:10] + [way for way in ways[10:] if len(scope.find(way.xpath)) == 1][:5]
-                between = (
-                    "".join(f"{tag(each)}/" for each in lineage(parent)[: lineage(parent).index(top)][::-1])
-                    if top in lineage(parent)
-                    else "/"
-                )
-                for way in ways if top is parent else ways[:3]:
-                    base = "/html" if way.xpath == "." else way.xpath
-                    yield from (
-                        Path(f"{base}/{between}{step.xpath}", way.cost + step.cost + bool(between)) for step in steps
-                    )
+            plain, named = Path(tag(seed.start), 1), named_steps(seed.start, weak=True)[:5]
+            yield from (Path(f"//{step.xpath}", step.cost + (6 if step is plain else 2)) for step in (plain, *named))
+            mates = [each.start for each in self.seeds if each.lesson is seed.lesson]
+            for top in dict.fromkeys([*lineage(seed.start)[1:5], common_ancestor(*mates)]):
+                yield from _from_block(seed, top, [plain, *named])
 
     def narrowed(self, path: Path) -> Iterator[Path]:
         wrong = sorted((each for each in self.found(path)[:3000] if self._score(each) < 0), key=self._score)
-        tests = [*self._required(), *(test for each in wrong[:4] for test in _excluding(each))] if wrong else []
+        tests = [*_required(self.seeds[0]), *(test for each in wrong[:4] for test in _excluding(each))] if wrong else []
         narrower = (Path(f"{path.xpath}[{test.xpath}]", path.cost + test.cost + 0.3) for test in dict.fromkeys(tests))
         return (each for each in narrower if self._is_general(set(wrong).difference(self.found(each))))
 
@@ -88,28 +75,37 @@ class EachSearch:
         samples = {seed.lesson.tree.root for seed in self.seeds}
         return len(left_out) > 1 or any(each.getroottree().getroot() in samples for each in left_out)
 
-    def _required(self) -> Iterator[Path]:
-        """What the seeds have that other elements may lack."""
-        seed = self.seeds[0]
-        start = seed.run[0]
-        links = list(islice(start.iterdescendants("a"), 2))
-        for inner in dict.fromkeys([*links, *islice(start.iterdescendants("*"), 14)]):
-            ways = sorted(descents(start, inner), key=lambda way: way.cost)
-            yield from (Path(way.xpath, way.cost - 0.3 * (inner in links)) for way in ways[:2])
-        if len(start) > 2:
-            yield Path(f"count(*)>={len(start)}", 2)
-            yield Path(f"*[{len(start) - 1}]", 2)
-        yield from (
-            Path(test, cost) for test, cost in (("position()>1", 2), ("position()>2", 3), ("position()<last()", 3))
-        )
-        if label := (start.text or "").strip().partition("：")[0].partition(":")[0][:12]:
-            yield Path(f"contains(., {literal(label)})", 2)
-        yield from (Path(f"not(contains(., '{colon}'))", 2) for colon in "：:" if seed.spans)
-        if (step := sum(each.tag == start.tag for each in seed.run)) > 1:
-            yield from (Path(f"position() mod {step}={offset}", 4) for offset in range(step))
+
+def _from_block(seed: Seed, top: Element, steps: Sequence[Path]) -> Iterator[Path]:
+    scope, parent = seed.lesson.tree.scope, lineage(seed.start)[1]
+    ways = sorted(paths_to(scope, top), key=lambda path: path.cost)
+    unique = (way for way in ways[10:] if len(scope.find(way.xpath)) == 1)
+    between = "".join(f"{tag(each)}/" for each in below(top, parent)) if top in lineage(parent) else "/"
+    for way in [*ways[:10], *islice(unique, 5)] if top is parent else ways[:3]:
+        base = "/html" if way.xpath == "." else way.xpath
+        yield from (Path(f"{base}/{between}{step.xpath}", way.cost + step.cost + bool(between)) for step in steps)
+
+
+def _required(seed: Seed) -> Iterator[Path]:
+    """What a seed has that other elements may lack."""
+    start = seed.start
+    links = list(islice(start.iterdescendants("a"), 2))
+    for inner in dict.fromkeys([*links, *islice(start.iterdescendants("*"), 14)]):
+        ways = sorted(descents(start, inner), key=lambda way: way.cost)
+        yield from (Path(way.xpath, way.cost - 0.3 * (inner in links)) for way in ways[:2])
+    if len(start) > 2:
+        yield Path(f"count(*)>={len(start)}", 2)
+        yield Path(f"*[{len(start) - 1}]", 2)
+    yield from (Path(test, cost) for test, cost in (("position()>1", 2), ("position()>2", 3), ("position()<last()", 3)))
+    if label := (start.text or "").strip().partition("：")[0].partition(":")[0][:12]:
+        yield Path(f"contains(., {literal(label)})", 2)
+    yield from (Path(f"not(contains(., '{colon}'))", 2) for colon in "：:" if seed.spans)
+    if (step := sum(each.tag == start.tag for each in seed.run)) > 1:
+        yield from (Path(f"position() mod {step}={offset}", 4) for offset in range(step))
 
 
 def _excluding(element: Element) -> Iterator[Path]:
+    """What an element that is no record has, and records may lack."""
     for step in named_steps(element, weak=True)[:5]:
         yield Path(f"not({step.xpath.partition('[')[2][:-1]})", step.cost + 0.5)
     for inner in islice(element.iterdescendants("*"), 10):

@@ -3,39 +3,44 @@
 from bisect import bisect_right
 from collections.abc import Sequence
 from itertools import islice
+from typing import NamedTuple
 
-from webmine.extraction.ancestry import common_ancestor, lineage
+from webmine.extraction.ancestry import below, common_ancestor, lineage
 from webmine.extraction.learning.locating.spots import Spot
 from webmine.extraction.markup import alike, stems
 from webmine.extraction.shown import Element, shown
-from webmine.extraction.xpaths import find, tag
+from webmine.extraction.xpaths import find_elements, tag
 
 Spots = dict[str, list[Spot]]
+"""For each field of a record, where its value may be."""
+_BEYOND = 1000  # the cost of a spot that lies past the other record
 
 
-def runs_of(
-    anchors: tuple[Spot, Spot], spots: tuple[Spots, Spots], anchor: str
-) -> tuple[list[list[Element]], bool] | None:
+class Extents(NamedTuple):
+    runs: list[list[Element]]
+    """The siblings that make up each record."""
+    spans: bool
+
+
+def runs_of(anchors: tuple[Spot, Spot], spots: tuple[Spots, Spots], anchor: str) -> Extents | None:
+    """`anchors` are the spots of the field `anchor` in each record. None if they are not in two records."""
     top = common_ancestor(*(spot.element for spot in anchors))
     spots = _same_sides(anchors, spots)
     members = [_members(anchors[n], anchors[1 - n], spots[n], spots[1 - n], anchor, top) for n in (0, 1)]
     boxes = [common_ancestor(*(spot.element for spot in each)) for each in members]
-    runs = [_children(box, each) for box, each in zip(boxes, members, strict=True)]
-    if top in boxes or (all(runs) and any(map(_repeats, runs))):
-        if not all(runs) and boxes[0] is boxes[1]:
-            return None
-        runs = _started_alike(
-            [
-                run if box is top or top not in boxes else _children(top, each)
-                for box, run, each in zip(boxes, runs, members, strict=True)
-            ]
-        )
-        return (runs, True) if all(runs) and not set(runs[0]) & set(runs[1]) else None
-    lines = [lineage(box)[: lineage(box).index(top)] for box in boxes]
-    depth = min(map(len, lines))
-    levels = [list(level) for level in zip(lines[0][-depth:], lines[1][-depth:], strict=True)]
-    alone = [level for level in levels if not _holds_more(level, levels[0])]
-    return [[each] for each in alone[-1]], False
+    runs = list(map(_children, boxes, members))
+    if top not in boxes and not (all(runs) and any(map(_repeats, runs))):
+        return Extents([[each] for each in _outermost(boxes, top)], spans=False)
+    if not all(runs) and boxes[0] is boxes[1]:
+        return None
+    runs = _started_alike([_children(top, each) for each in members] if top in boxes else runs)
+    return Extents(runs, spans=True) if all(runs) and set(runs[0]).isdisjoint(runs[1]) else None
+
+
+def _outermost(boxes: Sequence[Element], top: Element) -> list[Element]:
+    """The widest pair of elements around the two boxes that hold no further records."""
+    levels = list(zip(*(below(top, box) for box in boxes), strict=False))
+    return next(list(level) for level in levels if not _holds_more(level, levels[-1]))
 
 
 def _same_sides(anchors: tuple[Spot, Spot], spots: tuple[Spots, Spots]) -> tuple[Spots, Spots]:
@@ -54,26 +59,26 @@ def _same_sides(anchors: tuple[Spot, Spot], spots: tuple[Spots, Spots]) -> tuple
 
 def _members(anchor: Spot, rival: Spot, spots: Spots, theirs: Spots, name: str, top: Element) -> list[Spot]:
     """The spots of a record's own values. A value that it shares with other records, like a heading, is left out."""
-    line = {element: height for height, element in enumerate(lineage(anchor.element))}
+    heights = {element: height for height, element in enumerate(lineage(anchor.element))}
     members = [anchor]
-    for field, found in spots.items():
-        if field != name:
-            ahead = any(
-                each.start - rival.start >= 0 and distance(each, rival) <= distance(anchor, rival)
-                for each in theirs.get(field, ())
-            )
+    for field in (field for field in spots if field != name):
+        follows = any(_is_after(each, rival, distance(anchor, rival)) for each in theirs.get(field, ()))
+        costs = {spot: _cost(spot, anchor, rival, heights, follows) for spot in closest(anchor, spots[field], 12)}
+        if costs[nearest := min(costs, key=costs.__getitem__)] < (heights[top], _BEYOND):
+            members.append(nearest)
+    return _without_headings(members, list(heights)[: heights[top]])
 
-            def cost(spot: Spot, ahead: bool = ahead) -> tuple[int, float]:
-                height = next(line[each] for each in lineage(spot.element) if each in line)
-                beyond = min(anchor.start, spot.start) < rival.start <= max(anchor.start, spot.start)
-                return height, distance(spot, anchor) * (
-                    5 if ahead and spot.start < anchor.start else 1
-                ) + 1000 * beyond
 
-            nearest = min(closest(anchor, found, 12), key=cost)
-            height, apart = cost(nearest)
-            members += [nearest] * (height < line[top] or (height == line[top] and apart < 1000))
-    return _without_headings(members, list(line)[: line[top]])
+def _is_after(spot: Spot, anchor: Spot, reach: int) -> bool:
+    return spot.start >= anchor.start and distance(spot, anchor) <= reach
+
+
+def _cost(spot: Spot, anchor: Spot, rival: Spot, heights: dict[Element, int], follows: bool) -> tuple[int, int]:
+    """How far up it meets its anchor, then how far away it is. `follows`: as the other record's does."""
+    height = next(heights[each] for each in lineage(spot.element) if each in heights)
+    apart = distance(spot, anchor) * (5 if follows and spot.start < anchor.start else 1)
+    is_beyond = min(anchor.start, spot.start) < rival.start <= max(anchor.start, spot.start)
+    return height, apart + _BEYOND * is_beyond
 
 
 def _without_headings(members: list[Spot], line: Sequence[Element]) -> list[Spot]:
@@ -129,11 +134,11 @@ def _holds_more(ancestors: Sequence[Element], boxes: Sequence[Element]) -> bool:
 
 
 def _twins(ancestor: Element, box: Element) -> list[Element]:
-    depth = lineage(box).index(ancestor)
-    if not depth or (box.tag == "td" and depth == 1 and not len(box)):
+    """The other elements that lie in the ancestor as the box does, and are built like it."""
+    way = below(ancestor, box)
+    if not way or (box.tag == "td" and len(way) == 1 and not len(box)):
         return []
-    found = islice(find("/".join(map(tag, lineage(box)[:depth][::-1])), ancestor), 30)
-    others = (each for each in found if not isinstance(each, str) and each is not box)
+    others = (each for each in find_elements("/".join(map(tag, way)), ancestor)[:30] if each is not box)
     return [each for each in others if stems(each) == stems(box) and alike(each, box) > 0.65]
 
 

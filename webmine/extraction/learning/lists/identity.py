@@ -7,8 +7,8 @@ from itertools import islice
 from webmine.extraction.ancestry import lineage
 from webmine.extraction.learning.choosing.fields import FieldLearner
 from webmine.extraction.learning.locating.lessons import Example
+from webmine.extraction.learning.locating.scope import Scope
 from webmine.extraction.learning.locating.spots import Spot
-from webmine.extraction.learning.locating.texts import Scope
 from webmine.extraction.learning.proposing.keys import format_at
 from webmine.extraction.matching import Wanted
 from webmine.extraction.selector import Selector, Selectors

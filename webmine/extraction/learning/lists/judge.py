@@ -6,9 +6,9 @@ from itertools import islice
 from statistics import fmean
 
 from webmine.extraction.learning.choosing.fields import FieldLearner
-from webmine.extraction.learning.lists.peers import displacement
+from webmine.extraction.learning.lists.peers import NEAR, displacement
 from webmine.extraction.learning.lists.seeds import Seed
-from webmine.extraction.learning.locating.texts import Scope
+from webmine.extraction.learning.locating.scope import Scope
 from webmine.extraction.markup import alike, stems
 from webmine.extraction.matching import fold
 from webmine.extraction.shown import Element
@@ -22,7 +22,7 @@ class Judge:
         self, seeds: Sequence[Seed], fields: Mapping[str, FieldLearner], scopes: Mapping[Element, Scope]
     ) -> None:
         self.seeds, self.fields, self.scopes = seeds, fields, scopes
-        self.starts = [seed.run[0] for seed in seeds]
+        self.starts = [seed.start for seed in seeds]
         self.numeric = [name for name in fields if all(_has_digit(seed, name) for seed in seeds)]
 
     def scores(self, found: Sequence[Element], sample: bool) -> dict[Element, float]:
@@ -32,33 +32,33 @@ class Judge:
         return {each: self._score(each) if each in self.scopes else 0.01 for each in found}
 
     def is_kin(self, found: Sequence[Element], scores: Mapping[Element, float] | None) -> bool:
-        placed = any(displacement(self.seeds, each) < 0.26 for each in found[:200])
+        """Whether a page with these peers holds the seeds' kind of list."""
+        placed = any(displacement(self.seeds, each) < NEAR for each in found[:200])
         return (placed or len(found) >= 8) and (scores is None or any(score > 0 for score in scores.values()))
 
     def _score(self, element: Element) -> float:
         if element in self.starts:
             return 1000  # No XPath may leave out an example.
         results = {name: field.result(self.scopes[element]) for name, field in self.fields.items()}
-        if self._is_advert(element) or self._is_header(element, {name: value for name, (value, _) in results.items()}):
+        values = {name: value for name, (value, _) in results.items()}
+        if self._is_advert(element) or self._is_header(element, values) or self._is_doubled(element):
             return -1
-        if self._is_doubled(element):
-            return -1
-        likeness = {name: score if value else 0.3 for name, (value, score) in results.items()}
+        return self._merit(element, results) - 1.3 * displacement(self.seeds, element)
+
+    def _merit(self, element: Element, results: Mapping[str, tuple[str | None, float]]) -> float:
+        """By how like the examples' its values and its build are, wherever it stands."""
+        likeness = fmean(score if value else 0.3 for value, score in results.values())
         anchor = results.get(self.seeds[0].anchor, (None, 0.5))[1]
         build = max(alike(element, start) for start in self.starts[:3])
         filled = fmean(bool(value) for value, _ in results.values())
         odd = (1 - filled) * (0.6 * (1 - build) + 0.4 * self._is_dressed_differently(element))
         odd *= 0.3 if anchor > 0.75 and self._is_anchored() else 1
-        merit = 0.4 * anchor + 0.6 * fmean(likeness.values()) - 0.4 - odd
-        if (
-            build < 0.75
-            and stems(element)
-            and all(stems(start) and not stems(start) & stems(element) for start in self.starts)
-        ):
-            merit -= 0.5
-        if filled == 1 and any(stems(element) & stems(start) for start in self.starts):
-            merit = max(merit, 0.1)  # It has the records' class and all their fields, however odd its values.
-        return merit - 1.3 * displacement(self.seeds, element)
+        merit = 0.4 * anchor + 0.6 * likeness - 0.4 - odd
+        if any(stems(element) & stems(start) for start in self.starts):
+            # With the records' class and all their fields it is one, however odd its values.
+            return max(merit, 0.1) if filled == 1 else merit
+        has_other_class = stems(element) and all(map(stems, self.starts))
+        return merit - 0.5 if has_other_class and build < 0.75 else merit
 
     def _is_anchored(self) -> bool:
         """Whether the anchor field has a class or id of its own, so that finding it is good proof of a record."""
@@ -99,20 +99,15 @@ class Judge:
         plain = not any(re.search(r"\d", value) or len(value.encode()) > 30 for value in values.values() if value)
         unlinked = element.find(".//a") is None and all(start.find(".//a") is not None for start in self.starts)
         dressed = any(element.get(name) != self.starts[0].get(name) for name in ("class", "bgcolor", "style"))
-        return plain and (
-            marked
-            or (unlinked and dressed)
-            or len(wordy) > 1
-            or bool(wordy and (unlinked or dressed or self._is_named(values)))
-        )
+        hints = len(wordy) + unlinked + dressed + bool(wordy and self._is_named(values))
+        return plain and (marked or hints > 1)
 
     def _is_named(self, values: Mapping[str, str | None]) -> bool:
         """Whether a value is no more than a column's name would be."""
         anchor = self.seeds[0].anchor
         shortest = min(len(wanted.text) for seed in self.seeds if (wanted := seed.values.get(anchor)))
-        return len(values.get(anchor) or "") <= max(4, shortest // 2) or any(
-            fold(v or "") == n for n, v in values.items()
-        )
+        is_short = len(values.get(anchor) or "") <= max(4, shortest // 2)
+        return is_short or any(fold(value or "") == name for name, value in values.items())
 
 
 def badges(element: Element) -> list[str]:

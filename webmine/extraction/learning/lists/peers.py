@@ -7,31 +7,30 @@ from itertools import islice
 
 from webmine.extraction.learning.lists.seeds import Seed
 from webmine.extraction.learning.locating.lessons import PageTree
-from webmine.extraction.markup import stems, structure
-from webmine.extraction.shown import Element
+from webmine.extraction.markup import Structure, overlap, stems, structure
+from webmine.extraction.shown import HEADINGS, Element
 
+Ancestry = tuple[tuple[object, frozenset[str]], ...]
+NEAR = 0.26  # Below this displacement, an element stands where the seeds do.
+FAR = 0.7  # Above this, it is in another list.
 _ASIDE = re.compile(r"nav|menu|footer|side(?!r)|relat|recomm|similar|popular|hot|rank|tuijian|widget", re.IGNORECASE)
-_HEADINGS = ("h1", "h2", "h3", "h4", "h5")
 
 
 def peers(seeds: Sequence[Seed], tree: PageTree) -> list[Element]:
     """The elements that are built and placed like the start of a seed."""
-    starts = {seed.run[0] for seed in seeds}
-    builds = list(dict.fromkeys(structure(seed.run[0]) for seed in seeds))
-    rivals = [structure(each) for seed in seeds for each in seed.run[1:] if each.tag == seed.run[0].tag]
+    starts = {seed.start for seed in seeds}
+    builds = list(dict.fromkeys(structure(seed.start) for seed in seeds))
+    rivals = [structure(each) for seed in seeds for each in seed.run[1:] if each.tag == seed.start.tag]
     followers = set().union(*(stems(each) for seed in seeds for each in seed.run[1:])).difference(*map(stems, starts))
     places: dict[Element | None, float] = {}
     found = []
-    for element in tree.root.iter(*dict.fromkeys(str(seed.run[0].tag) for seed in seeds)):
+    for element in tree.root.iter(*dict.fromkeys(str(seed.start.tag) for seed in seeds)):
         if followers & stems(element):
             continue
         if (parent := element.getparent()) not in places:
             places[parent] = displacement(seeds, element)
-        if (
-            element in starts
-            or (places[parent] < 0.7 and _is_built_like(element, builds, rivals))
-            or (not places[parent] and not rivals and _is_variant(element, seeds))
-        ):
+        is_like = element in starts or (places[parent] < FAR and _is_built_like(element, builds, rivals))
+        if is_like or (not places[parent] and not rivals and _is_variant(element, seeds)):
             found.append(element)
     if any(build in rivals for build in builds):
         kept = starts.union(_in_step(seeds[0], found))
@@ -39,45 +38,40 @@ def peers(seeds: Sequence[Seed], tree: PageTree) -> list[Element]:
     return found
 
 
-def _is_built_like(element: Element, builds: Sequence[frozenset[object]], rivals: Sequence[frozenset[object]]) -> bool:
+def _is_built_like(element: Element, builds: Sequence[Structure], rivals: Sequence[Structure]) -> bool:
+    """Like the start of a record, and not more like one of its later siblings."""
     build = structure(element)
-    own, other = (
-        max((2 * len(build & each) / (len(build) + len(each)) for each in group), default=0)
-        for group in (builds, rivals)
-    )
+    own, other = (max((overlap(build, each) for each in group), default=0) for group in (builds, rivals))
     return own >= 0.5 and (own >= other or other < 0.8)
 
 
 def _is_variant(element: Element, seeds: Sequence[Seed]) -> bool:
     """A record with a picture is often built quite unlike one without, but of the same parts."""
     mine = _parts(element)
-    return any(len(theirs := _parts(seed.run[0])) > 2 and len(mine & theirs) >= 0.7 * len(theirs) for seed in seeds[:2])
+    return any(len(theirs := _parts(seed.start)) > 2 and len(mine & theirs) >= 0.7 * len(theirs) for seed in seeds[:2])
 
 
 def _parts(element: Element) -> set[tuple[object, frozenset[str]]]:
     return {
         (each.tag, stems(each))
         for each in islice(element.iterdescendants("*"), 80)
-        if (each.text or "").strip() or each.tag in _HEADINGS
+        if (each.text or "").strip() or each.tag in HEADINGS
     }
 
 
 def _in_step(seed: Seed, found: list[Element]) -> list[Element]:
     """Where the siblings of a record are all built alike, only counting tells which starts one."""
-    step = sum(each.tag == seed.run[0].tag for each in seed.run)
-    offset = found.index(seed.run[0]) % step if seed.run[0] in found else 0
+    step = sum(each.tag == seed.start.tag for each in seed.run)
+    offset = found.index(seed.start) % step if seed.start in found else 0
     return found[offset::step]
 
 
 def displacement(seeds: Sequence[Seed], element: Element) -> float:
     """How far an element's surroundings are from those of the nearest seed: 0 for the same, 1 for another list's."""
     mine = _ancestry(element)
-    found = min(_displacement(mine, theirs) for theirs in dict.fromkeys(_ancestry(seed.run[0]) for seed in seeds[:4]))
-    distinctive = len(seeds[0].values) > 2 and stems(seeds[0].run[0]) & stems(element)
+    found = min(_displacement(mine, theirs) for theirs in dict.fromkeys(_ancestry(seed.start) for seed in seeds[:4]))
+    distinctive = len(seeds[0].values) > 2 and stems(seeds[0].start) & stems(element)
     return found * (0.5 if distinctive and found < 1 else 1)
-
-
-Ancestry = tuple[tuple[object, frozenset[str]], ...]
 
 
 def _ancestry(element: Element) -> Ancestry:

@@ -16,7 +16,7 @@ from webmine.extraction.shown import Element
 
 def list_seeds(lesson: Lesson) -> list[Seed]:
     seeds = seeds_of(lesson)
-    if seeds and all(seed.is_whole and seed.run[0].tag != "br" for seed in seeds):
+    if seeds and all(seed.is_whole and seed.start.tag != "br" for seed in seeds):
         return seeds
     for way, block in islice(_reshapes(lesson), 6):
         with suppress(InputError):  # The block lacks one of the values.

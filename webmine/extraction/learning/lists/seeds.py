@@ -2,19 +2,21 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import islice, product
 from math import log
 
 from webmine.extraction.ancestry import common_ancestor, lineage
-from webmine.extraction.learning.lists.extents import Spots, closest, distance, runs_of
+from webmine.extraction.learning.lists.extents import Extents, Spots, closest, distance, runs_of
 from webmine.extraction.learning.locating.lessons import Lesson, Values
 from webmine.extraction.learning.locating.ranking import is_mention, merit_of
 from webmine.extraction.learning.locating.search import locate
 from webmine.extraction.learning.locating.spots import Spot
-from webmine.extraction.learning.locating.texts import PageTexts, Scope
 from webmine.extraction.markup import stems
 from webmine.extraction.rule import gathered
 from webmine.extraction.shown import Element
+
+_MOST = 12  # example records of a page that are learned from
 
 
 @dataclass(eq=False)
@@ -24,27 +26,31 @@ class Seed:
     run: list[Element]
     """One element, or several siblings."""
     spans: bool
+    """Whether the list's records are runs of siblings, even if this one has only one."""
     anchor: str
     """The field that best tells one record from another."""
 
     @property
-    def is_row(self) -> bool:
-        return self.run[0].tag == "tr" and not self.spans
+    def start(self) -> Element:
+        return self.run[0]
 
     @property
+    def is_row(self) -> bool:
+        return self.start.tag == "tr" and not self.spans
+
+    @cached_property
     def is_whole(self) -> bool:
         """Whether it holds all its values, rather than sharing some with other records."""
         tree = self.lesson.tree
-        scope = Scope(tree.scope.texts, self.run[0], tree.page.base_url, True)
-        if self.spans:
-            record = next(gathered(self.run[:1], len(self.run)))
-            scope = Scope(PageTexts(record), record, tree.page.base_url, True)
+        scope = (
+            tree.copied_record(next(gathered([self.start], len(self.run)))) if self.spans else tree.record(self.start)
+        )
         return all(locate(scope, wanted) for wanted in self.values.values() if wanted)
 
 
 def seeds_of(lesson: Lesson, outside: Element | None = None) -> list[Seed]:
     """Each record is located together with the one before it, since records of one list are near and alike."""
-    scope, records = lesson.tree.scope, lesson.values[:12]
+    scope, records = lesson.tree.scope, lesson.values[:_MOST]
     spots = [
         {name: found for name, each in values.items() if each and (found := _meant(locate(scope, each), outside))}
         for values in records
@@ -86,7 +92,7 @@ def _anchor(one: Spots, other: Spots) -> str:
     return max((name for name in one if name in other), key=merit, default="")
 
 
-def _pairs(one: Spots, other: Spots, anchor: str) -> Iterator[tuple[list[list[Element]], bool]]:
+def _pairs(one: Spots, other: Spots, anchor: str) -> Iterator[Extents]:
     firsts, seconds = (_tightest(spots, anchor) for spots in (one, other))
 
     def cost(pair: tuple[Spot, Spot]) -> float:

@@ -1,26 +1,26 @@
 """A lesson is a sample page on which the user's values have been found."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from webmine.errors import InputError
 from webmine.extraction.learning.locating.ranking import ranked
-from webmine.extraction.learning.locating.search import locate
+from webmine.extraction.learning.locating.scope import Scope
+from webmine.extraction.learning.locating.search import first_reading, locate
 from webmine.extraction.learning.locating.spots import Spot
 from webmine.extraction.learning.locating.suggestions import nearest
-from webmine.extraction.learning.locating.texts import PageTexts, Scope
-from webmine.extraction.matching import Wanted, fold, readings
+from webmine.extraction.learning.locating.texts import PageTexts
+from webmine.extraction.matching import Wanted
 from webmine.extraction.reshaping import Reshape
+from webmine.extraction.shapes import on_the_web
+from webmine.extraction.shown import Element
 from webmine.extraction.template import Record
 from webmine.extraction.xpaths import find
 from webmine.page import Page
 
-Given = Mapping[str, str | Sequence[str] | None]
-"""A record as a user gives it. None or an empty text says that the field is absent."""
 Values = dict[str, Wanted | None]
-T = TypeVar("T")
 
 
 class Example(NamedTuple):
@@ -38,7 +38,7 @@ class PageTree:
         self.page, self.reshape = page, reshape
         self.root = reshape.page(page.root) if reshape else page.root
         self._counts: dict[str, int] = {}
-        self.url = page.url if page.url and not page.url.startswith("file:") else None
+        self.url = on_the_web(page.url)
 
     def reshaped(self, reshape: Reshape | None) -> "PageTree":
         return self if reshape == self.reshape else PageTree(self.page, reshape)
@@ -50,7 +50,14 @@ class PageTree:
 
     @cached_property
     def scope(self) -> Scope:
-        return Scope(PageTexts(self.root), self.root, self.page.base_url)
+        return Scope(PageTexts(self.root), self.root, self.page)
+
+    def record(self, element: Element) -> Scope:
+        return Scope(self.scope.texts, element, self.page, listed=True)
+
+    def copied_record(self, copy: Element) -> Scope:
+        """For a record of several siblings, which is read from a copy."""
+        return Scope(PageTexts(copy), copy, self.page, listed=True)
 
 
 @dataclass(eq=False)
@@ -71,16 +78,15 @@ class Lesson:
         return examples_in(self.tree.scope, self.values[0])
 
     def reshaped(self, reshape: Reshape | None) -> "Lesson":
-        return self if reshape == self.tree.reshape else Lesson(self.tree.reshaped(reshape), self.source, self.records)
+        return self if reshape == self.tree.reshape else replace(self, tree=self.tree.reshaped(reshape))
 
     def holds(self) -> bool:
-        texts = (text for record in self.records for text in record.values() if text)
-        return all(any(locate(self.tree.scope, reading) for reading in readings(text)) for text in texts)
+        """Whether the page shows all the values, which it may have stopped doing since they were given."""
+        return all(first_reading(self.tree.scope, text) for text in given_texts([self]))
 
     def _read(self, name: str, text: str) -> Wanted:
-        for reading in readings(text):
-            if locate(self.tree.scope, reading):
-                return reading
+        if found := first_reading(self.tree.scope, text):
+            return found[0]
         raise InputError(f"{name}={text!r} is not on {self.source or 'the sample page'}. {self._advice(text)}")
 
     def _advice(self, text: str) -> str:
@@ -104,18 +110,7 @@ def given_texts(lessons: Iterable[Lesson]) -> set[str]:
     return {text for lesson in lessons for record in lesson.records for text in record.values() if text}
 
 
-def as_record(given: Given) -> Record:
-    texts = {
-        name: "\n".join(map(str, each)) if isinstance(each, list | tuple) else each for name, each in given.items()
-    }
-    return {name: str(text).strip() if text is not None and fold(str(text)) else None for name, text in texts.items()}
-
-
-def spread(items: Sequence[T], count: int) -> list[T]:
-    """Up to `count` items from all over a sequence, in an order whose every start is spread out too."""
-    return [items[index] for index in sorted(range(len(items)), key=lambda index: index * 0.618034 % 1)[:count]]
-
-
-def shows(page: Page, records: Sequence[Record]) -> bool:
-    """Whether a page shows all the values, which it may have stopped doing since they were given."""
-    return Lesson(PageTree(page), None, list(records)).holds()
+def not_shown(page: Page, records: Iterable[Record]) -> set[str]:
+    """The values of the records that are nowhere on the page."""
+    scope = PageTree(page).scope
+    return {text for record in records for text in record.values() if text and not first_reading(scope, text)}

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from itertools import takewhile
 from math import log
 
 from webmine.extraction.ancestry import lineage
@@ -29,22 +30,25 @@ def _best(merits: dict[Spot, float], count: int) -> dict[Spot, float]:
 
 
 def merit_of(spot: Spot, name: str) -> float:
-    line = lineage(spot.element)[:12]
-    line = line[: line.index(spot.scope.element)] if spot.scope.element in line else line
+    """By the spot alone, whatever the record's other values."""
+    depth = (spot.start - spot.scope.start) / (spot.scope.end - spot.scope.start or 1)
+    return _by_markup(spot) + _by_wording(spot, name) - 0.1 * _in_menu(spot) - _buried(spot) - 0.03 * depth
+
+
+def _by_markup(spot: Spot) -> float:
+    line = list(takewhile(lambda each: each is not spot.scope.element, lineage(spot.element)[:12]))
     tags = {each.tag for each in line}
-    merit = 0.12 * ("h1" in tags) + 0.03 * bool(tags & {"h2", "h3"}) + 0.08 * _is_named(spot, name)
-    merit += 0.04 * (spot.lead.colon and not spot.source) + 0.07 * (
-        fold(spot.lead.words) == fold(name.replace("_", ""))
-    )
-    merit -= 0.08 * ("head" in tags) + (0.2 if spot.source else 0) + 0.2 * (spot.source in ("@class", "@id"))
-    merit -= 0.1 * (bool(tags & _ASIDE_TAGS) or any(_ASIDE.search(" ".join(names(each))) for each in line[:5]))
-    merit -= 0.05 * any(re.search(r"display:\s*none", each.get("style", "")) for each in line)
+    is_aside = bool(tags & _ASIDE_TAGS) or any(_ASIDE.search(" ".join(names(each))) for each in line[:5])
+    is_hidden = any(re.search(r"display:\s*none", each.get("style", "")) for each in line)
+    merit = 0.12 * ("h1" in tags) + 0.03 * bool(tags & {"h2", "h3"}) - 0.08 * ("head" in tags)
     return (
-        merit
-        - 0.1 * _in_menu(spot)
-        - _buried(spot)
-        - 0.03 * (spot.start - spot.scope.start) / (spot.scope.end - spot.scope.start or 1)
+        merit - 0.2 * bool(spot.source) - 0.2 * (spot.source in ("@class", "@id")) - 0.1 * is_aside - 0.05 * is_hidden
     )
+
+
+def _by_wording(spot: Spot, name: str) -> float:
+    is_label = fold(spot.lead.words) == fold(name.replace("_", ""))
+    return 0.08 * _is_named(spot, name) + 0.04 * (spot.lead.colon and not spot.source) + 0.07 * is_label
 
 
 def _in_menu(spot: Spot) -> bool:
@@ -60,7 +64,7 @@ def _is_named(spot: Spot, name: str) -> bool:
     """Whether the page calls the value what the user calls the field."""
     nearby = [each for element in lineage(spot.element)[:2] for each in names(element)]
     said = fold(" ".join([spot.lead.words, *nearby]))
-    return any(len(word) > 2 - (not word.isascii()) and word in said for word in name.casefold().split("_"))
+    return any(len(word) >= (3 if word.isascii() else 2) and word in said for word in name.casefold().split("_"))
 
 
 def is_mention(spot: Spot) -> bool:

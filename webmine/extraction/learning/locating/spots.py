@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 from webmine.extraction.ancestry import common_ancestor
 from webmine.extraction.labels import HAN
-from webmine.extraction.learning.locating.texts import Scope
+from webmine.extraction.learning.locating.scope import Scope
 from webmine.extraction.matching import unfold
 from webmine.extraction.shown import Element, clean
 
+_AROUND = 10_000  # characters that are looked at on each side of a value
 _LABEL = re.compile(
     rf"((?:[{HAN}]\s+){{1,3}}[{HAN}]|[A-Za-z]*[{HAN}][{HAN}A-Za-z/]*(?:[(（][^()（）]{{1,6}}[)）])?"
     rf"|(?:[^\W\d{HAN}][^\s\d:|,{HAN}]*[ ]){{0,3}}[^\W\d{HAN}][^\s:|,{HAN}]*)\s*[^\w\s]{{0,2}}\s*$"
@@ -27,7 +28,7 @@ class Lead(NamedTuple):
 
 @dataclass(eq=False)
 class Spot:
-    """A slice of a texts's folded text or, with `source`, a text that the page does not show."""
+    """A slice of a page's folded text or, with `source`, a text that the page does not show."""
 
     scope: Scope
     element: Element
@@ -44,6 +45,7 @@ class Spot:
 
     @cached_property
     def pieces(self) -> tuple[int, int]:
+        """The numbers of its first and last text nodes."""
         texts = self.scope.texts
         return texts.piece_at(self.start), texts.piece_at(self.end - 1)
 
@@ -55,9 +57,11 @@ class Spot:
         texts, (first, last) = self.scope.texts, self.pieces
         before = after = ""
         if inset := self.start - texts.offsets[first]:
-            before = texts.pieces[first].text[: unfold(texts.pieces[first].text, inset, inset + 1)[0]]
+            start = unfold(text := texts.pieces[first].text, inset, inset + 1)[0]
+            before = text[max(0, start - _AROUND) : start]
         if self.end < texts.offsets[last + 1]:
-            after = texts.pieces[last].text[unfold(texts.pieces[last].text, 0, self.end - texts.offsets[last])[1] :]
+            end = unfold(text := texts.pieces[last].text, 0, self.end - texts.offsets[last])[1]
+            after = text[end : end + _AROUND]
         return before, after
 
     @cached_property
@@ -68,14 +72,12 @@ class Spot:
             index -= 1
             text = texts.pieces[index].text + text
         text = clean(text[-200:])[-60:]
-        return Lead(
-            label_ending(text),
-            text.rstrip("] ").endswith((":", "：", "】")) and not (self.scope.listed and text.endswith("】")),
-            index,
-        )
+        is_tag = self.scope.listed and text.endswith("】")
+        return Lead(label_ending(text), text.rstrip("] ").endswith((":", "：", "】")) and not is_tag, index)
 
     @property
     def whole(self) -> bool:
+        """Whether its text nodes hold nothing else."""
         return not any(self.around)
 
     @property
@@ -92,8 +94,8 @@ class Spot:
         """Whether it starts or ends inside a word or number, as 15 does in 2015."""
         if self.whole:
             return False
-        (before, after), folded = map(fold_edges, self.around), self.scope.texts.folded
-        joints = before[-2:] + "\0" + folded[self.start], folded[self.end - 1] + "\0" + after[:2]
+        (before, after), folded = self.around, self.scope.texts.folded
+        joints = f"{before[-2:].lower()}\0{folded[self.start]}", f"{folded[self.end - 1]}\0{after[:2].lower()}"
         return any(re.search(r"\d[.,]?\0\d|\d\0[.,]\d|[a-z]\0[a-z]", joint) for joint in joints)
 
     @cached_property
@@ -102,11 +104,8 @@ class Spot:
 
     @property
     def inside(self) -> bool:
+        """False for what a record shares with others, such as the heading of its group."""
         return bool(self.source) or self.scope.start <= self.start < self.scope.end
-
-
-def fold_edges(text: str) -> str:
-    return text[:2].lower() + text[2:][-2:].lower()
 
 
 def label_ending(text: str) -> str:

@@ -3,7 +3,7 @@
 from difflib import SequenceMatcher
 from heapq import nlargest
 
-from webmine.extraction.learning.locating.texts import Scope
+from webmine.extraction.learning.locating.scope import Scope
 from webmine.extraction.matching import fold, unfold
 from webmine.extraction.shown import clean
 

@@ -1,20 +1,13 @@
-"""A page as its texts in preorder, and the part of it in which one record is looked for."""
+"""A page as its texts in preorder."""
 
-import re
 from bisect import bisect_right
-from collections import Counter
-from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple
 
 from lxml import etree
 
-from webmine.extraction.markup import names
 from webmine.extraction.matching import fold
-from webmine.extraction.shown import UNSEEN, Element, Node, holder, shown
-from webmine.extraction.xpaths import find
-
-_SEARCH = re.compile(r"""(//\w+(?:\[(?:[^]['"]|'[^']*')*\])?)(/.*)""")
+from webmine.extraction.shown import UNSEEN, Element, Node
 
 
 class Piece(NamedTuple):
@@ -31,18 +24,20 @@ class Piece(NamedTuple):
 
 
 class PageTexts:
+    """`folded` is all the `pieces` as one text. `offsets` says where each starts in it, and `spans` which of them an
+    element holds."""
+
     def __init__(self, root: Element) -> None:
-        self.root = root
         self.pieces: list[Piece] = []
         self.spans: dict[Element, tuple[int, int]] = {}
-        self._walk()
+        self._walk(root)
         folded = [fold(piece.text) for piece in self.pieces]
         self.folded = "".join(folded)
         self.offsets = [0, *accumulate(map(len, folded))]
 
-    def _walk(self) -> None:
+    def _walk(self, root: Element) -> None:
         pieces, starts = self.pieces, []
-        walk = etree.iterwalk(self.root, events=("start", "end"))
+        walk = etree.iterwalk(root, events=("start", "end"))
         for event, element in walk:
             if event == "start":
                 starts.append(len(pieces))
@@ -67,8 +62,12 @@ class PageTexts:
         return self.folded[slice(*self.extent(element))]
 
     def start_of(self, node: Node) -> int:
-        owner = node.getparent() if isinstance(node, etree._ElementUnicodeResult) else holder(node)
-        return 0 if owner is None else self.extent(owner)[getattr(node, "is_tail", False)]
+        if not isinstance(node, str):
+            return self.extent(node)[0]
+        if not isinstance(node, etree._ElementUnicodeResult) or (owner := node.getparent()) is None:
+            return 0
+        start, end = self.extent(owner)
+        return end if node.is_tail else start
 
     def wrappers(self, element: Element, top: Element | None = None) -> list[Element]:
         """An element and those of its ancestors, below `top`, that hold no other text."""
@@ -78,45 +77,3 @@ class PageTexts:
                 break
             found.append(ancestor)
         return found
-
-
-class Scope:
-    """Where selectors start: a whole page, or one record of a list."""
-
-    def __init__(self, texts: PageTexts, element: Element, base_url: str | None, listed: bool = False) -> None:
-        self.texts, self.element, self.base_url, self.listed = texts, element, base_url, listed
-        self.start, self.end = texts.extent(element)
-        self._found: dict[str, list[Node]] = {}
-        self._counts: dict[str, int] = {}
-        self._shown: dict[Element, str] = {}
-
-    def find(self, xpath: str) -> list[Node]:
-        if xpath not in self._found:
-            self._found[xpath] = self._find(xpath)
-        return self._found[xpath]
-
-    def _find(self, xpath: str) -> list[Node]:
-        """Many candidates start with the same search of the page, which is made only once."""
-        if (match := _SEARCH.fullmatch(xpath)) and len(heads := self.find(match[1])) < 2:
-            return [node for head in heads if not isinstance(head, str) for node in find("." + match[2], head)]
-        return find(xpath, self.element)
-
-    def shown(self, node: Node) -> str:
-        if isinstance(node, str):
-            return shown(node)
-        if node not in self._shown:
-            self._shown[node] = shown(node)
-        return self._shown[node]
-
-    def count(self, folded: str) -> int:
-        if folded not in self._counts:
-            self._counts[folded] = self.texts.folded.count(folded, self.start, self.end)
-        return self._counts[folded]
-
-    def has_text(self, folded: str) -> bool:
-        return self.texts.folded.find(folded, self.start, self.end) >= 0
-
-    @cached_property
-    def names(self) -> Counter[str]:
-        """How often each class and id occurs."""
-        return Counter(name for element in self.element.iter("*") for name in names(element))

@@ -1,15 +1,14 @@
 """Candidate selectors for one spot: a path to some text that holds the value, and a cut of that text."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
-from typing import Any
 
 from webmine.extraction.ancestry import common_ancestor, lineage
-from webmine.extraction.labels import cell_at, cells
+from webmine.extraction.columns import cell_at, column_of, top_rows
 from webmine.extraction.learning.locating.spots import Spot
-from webmine.extraction.learning.proposing.cuts import Cut, cuts
+from webmine.extraction.learning.proposing.cuts import Cut, IsFixed, Options, cuts
 from webmine.extraction.learning.proposing.keys import is_under_header
 from webmine.extraction.learning.proposing.label_paths import from_label, labels_near
 from webmine.extraction.learning.proposing.paths import anywhere, joined, paths_to
@@ -20,7 +19,7 @@ from webmine.extraction.selector import Selector
 from webmine.extraction.shown import BLOCKS, Element, shown, shown_together
 from webmine.extraction.xpaths import find, literal, tag
 
-_PLAIN = Selector(xpath=".")
+_BLANK = Selector(xpath=".").replace(xpath=None)
 _COUNTED = re.compile(r"(?:^|/)[^/:]*\[(?:\d+|last\(\)[-\d]*)\](?:/text\(\)|/following-sibling::node\(\).*)?$")
 
 
@@ -37,7 +36,9 @@ def is_counting(selector: Selector) -> bool:
 
 
 class Proposer:
-    def __init__(self, spot: Spot, wanted: Wanted, is_fixed: Callable[[str], bool]) -> None:
+    """Makes the candidates for one spot."""
+
+    def __init__(self, spot: Spot, wanted: Wanted, is_fixed: IsFixed) -> None:
         self.spot, self.scope, self.wanted, self.is_fixed = spot, spot.scope, wanted, is_fixed
         self.labels = list(labels_near(spot, is_fixed)) if spot.inside and spot.source != "text()" else []
 
@@ -50,13 +51,13 @@ class Proposer:
                 for path in self._paths(source):
                     yield from self._combined({"xpath": path.xpath, "all": source.all}, path.cost, ways)
         for options, cost in (*self._labelled(), *self._columns()):
-            selector = _PLAIN.model_copy(update={"xpath": None} | options)
+            selector = _BLANK.replace(**options)
             for _, text in islice(selector.values(self.scope.element), 1):
-                yield from self._combined({"xpath": None} | options, cost, self._cuts(text))
+                yield from self._combined(options, cost, self._cuts(text))
 
-    def _combined(self, options: dict[str, Any], cost: float, ways: list[Cut]) -> Iterator[Candidate]:
+    def _combined(self, options: Options, cost: float, ways: list[Cut]) -> Iterator[Candidate]:
         for cut, more in ways:
-            yield Candidate(_PLAIN.model_copy(update=options | cut), cost + more, self.spot)
+            yield Candidate(_BLANK.replace(**options | cut), cost + more, self.spot)
 
     def _cuts(self, text: str) -> list[Cut]:
         """The best few cuts that give the value, or one of several values, from this text."""
@@ -64,24 +65,19 @@ class Proposer:
             return [({"absolute": True}, 0)]
         if self.wanted.matches(text):
             return list(cuts(text, 0, len(text), self.is_fixed))
-        folded = fold(text)
         found: dict[tuple[object, ...], Cut] = {}
         for wanted in dict.fromkeys((self.wanted, Wanted(self.wanted.lines[0]))):
-            for place in self._places(wanted, folded):
-                for cut, cost in cuts(text, *unfold(text, *place), self.is_fixed):
-                    if any(map(wanted.matches, _PLAIN.model_copy(update=cut).cut(text)[:1])):
-                        found.setdefault(tuple(cut.items()), (cut, cost))
-                        if "part" in cut and wanted is not self.wanted:
-                            found["all", cut["split"]] = cut | {"part": None}, cost - 1
+            for cut, cost in self._working_cuts(text, wanted):
+                found.setdefault(tuple(cut.items()), (cut, cost))
+                if "part" in cut and wanted is not self.wanted:  # Where one value is a piece, all may be.
+                    found["all", cut["split"]] = cut | {"part": None}, cost - 1
         return sorted(found.values(), key=lambda way: way[1])[:8]
 
-    @staticmethod
-    def _places(wanted: Wanted, folded: str) -> Iterator[tuple[int, int]]:
-        offset = 0
-        for _ in range(3):
-            if place := wanted.within(folded, offset):
-                yield place
-                offset = place[0] + 1
+    def _working_cuts(self, text: str, wanted: Wanted) -> Iterator[Cut]:
+        for place in islice(wanted.places(fold(text)), 3):
+            for cut, cost in cuts(text, *unfold(text, *place), self.is_fixed):
+                if any(map(wanted.matches, _BLANK.replace(**cut).cut(text)[:1])):
+                    yield cut, cost
 
     def _paths(self, source: Source) -> list[Path]:
         paths = list(paths_to(self.scope, source.element))
@@ -91,7 +87,7 @@ class Proposer:
             )
             paths += [joined(start, way) for way in from_label(label, source.element)]
         if source.step == "text()" and self.spot.source and (key := self._cuts(shown(source.element.text or ""))):
-            mark = key[0][0].get("after", "")
+            mark = key[0][0].get("after") or ""
             paths.append(anywhere(self.scope, Path(f"{tag(source.element)}[contains(., {literal(mark)})]", 0)))
         ends = Path(source.step, source.cost)
         return [joined(Path("", path.cost) if path.xpath == "." and source.step else path, ends) for path in paths]
@@ -116,16 +112,14 @@ class Proposer:
 
     def _columns(self) -> Iterator[Cut]:
         cell = next((each for each in lineage(self.spot.element)[:5] if each.tag == "td"), None)
-        row = None if cell is None else cell.getparent()
-        if row is None or self.spot.source or (self.scope.listed and row is not self.scope.element):
+        if cell is None or (row := cell.getparent()) is None or len(row) < 2 or self.spot.source:
             return
-        column = next(start for start, each in cells(row) if each is cell)
-        for top in islice(next(row.iterancestors("table"), row).iter("tr"), 5):
-            header = None if top is row else cell_at(top, column)
-            if (
-                header is not None
-                and 0 < len(words := shown(header)) <= (250 if header.tag == "th" else 30)
-                and len(row) > 1
-            ):
-                fixed = header.tag == "th" or (not self.scope.listed and self.is_fixed(words))
-                yield from [({"column": words}, 0.3 if header.tag == "th" else 1.5)] * fixed
+        if self.scope.listed and row is not self.scope.element:
+            return
+        for header in (cell_at(top, column_of(cell)) for top in top_rows(row) if top is not row):
+            if header is None or not (words := shown(header)):
+                continue
+            if header.tag == "th" and len(words) <= 250:
+                yield {"column": words}, 0.3
+            elif len(words) <= 30 and not self.scope.listed and self.is_fixed(words):
+                yield {"column": words}, 1.5

@@ -2,13 +2,31 @@
 
 import re
 from collections.abc import Callable, Iterator
-from typing import Any
+from typing import TypedDict
 
 from webmine.extraction.labels import HAN
 from webmine.extraction.learning.locating.spots import label_ending
 
-Cut = tuple[dict[str, Any], float]
-"""Options of a selector, and their cost."""
+
+class Options(TypedDict, total=False):
+    """Some of a selector's."""
+
+    xpath: str
+    label: str
+    column: str
+    all: bool
+    after: str | None
+    before: str | None
+    split: str
+    part: int | None
+    regex: str
+    absolute: bool
+
+
+Cut = tuple[Options, float]
+"""With their cost."""
+IsFixed = Callable[[str], bool]
+"""Whether a text is the layout's own, and so on other pages too."""
 
 _NUMBER = r"\d+(?:[.,]\d+)*"
 _DAY = r"\d{4}[-/.年]\d\d?[-/.月]\d\d?日?"
@@ -21,62 +39,40 @@ _KINDS = (
     rf"[$£€¥￥] ?{_NUMBER}",
     r"[\w.+-]{1,64}@[\w.-]+\w",
 )
-_SEPARATORS = (
-    "|",
-    "｜",
-    "·",
-    "•",
-    " / ",
-    "/",
-    " - ",
-    " – ",
-    " — ",
-    "_",
-    "-",
-    ">",
-    "»",
-    ";",
-    "；",
-    ",",
-    "，",
-    "、",
-    "\n",
-    " ",
-)
+_SEPARATORS = (*"|｜·•", " / ", "/", " - ", " – ", " — ", *"_->»;；,，、\n ")
 _TOKEN = re.compile(rf"[{HAN}]+[:：]?|[^\W\d{HAN}]+:?|\S")
 
 
-def cuts(text: str, start: int, end: int, is_fixed: Callable[[str], bool]) -> Iterator[Cut]:
+def cuts(text: str, start: int, end: int, is_fixed: IsFixed) -> Iterator[Cut]:
     """Some do not give the value. The caller tries each."""
     before, value, after = text[:start], text[start:end], text[end:]
     if not before and not after:
         yield {}, 0
-        yield from (({"regex": kind}, 3) for kind in _KINDS[1:] if re.fullmatch(kind, value))
+        yield from ((Options(regex=kind), 3) for kind in _KINDS[1:] if re.fullmatch(kind, value))
         return
     for left, left_cost in _lefts(before, is_fixed):
         for right, right_cost in _rights(after, is_fixed):
             yield left | right, 0.5 + left_cost + right_cost
         if after and len(value) <= 40:
-            yield from ((left | {"regex": regex}, left_cost + cost) for regex, cost in patterns(value))
+            yield from ((left | {"regex": regex}, left_cost + cost) for regex, cost in _patterns(value))
     yield from _parts(before, after)
     if len(value) > 60:  # Failing all else, a passage ends at whatever words stand around it here.
         yield {"after": before.strip()[-20:] or None, "before": after.strip()[:20] or None}, 6
     if len(value) <= 40:
-        yield from (({"regex": regex}, cost + 0.3) for regex, cost in patterns(value))
+        yield from ((Options(regex=regex), cost + 0.3) for regex, cost in _patterns(value))
         yield from _before_unit(value, after, is_fixed)
 
 
-def _lefts(before: str, is_fixed: Callable[[str], bool]) -> Iterator[Cut]:
+def _lefts(before: str, is_fixed: IsFixed) -> Iterator[Cut]:
     if not before.strip():
         yield {}, 0
         return
     tail = before.rstrip()[-60:]
     if (label := label_ending(tail)) and is_fixed(label):
         yield {"after": tail[tail.rindex(label) :]}, 0
-    if glued := re.search(
-        f"[:：\\d]([{HAN}]{{3,}}[:：])$", tail
-    ):  # `地点：合肥经验：` does not mark where a label starts.
-        yield from (({"after": glued[1][-size:]}, size / 10 - 0.6) for size in (3, 5) if size < len(glued[1]))
+    # `地点：合肥经验：` does not mark where a label starts.
+    if glued := re.search(rf"[:：\d]([{HAN}]{{3,}}[:：])$", tail):
+        yield from ((Options(after=glued[1][-size:]), size / 10 - 0.6) for size in (3, 5) if size < len(glued[1]))
     if (last := tail.split()[-1]) and is_fixed(last) and not re.search(r"\d", last):
         yield {"after": last}, 0.4
     if key := re.search(r"""["']?\w+["']?\s*[:=]\s*["']$""", tail):
@@ -87,7 +83,7 @@ def _lefts(before: str, is_fixed: Callable[[str], bool]) -> Iterator[Cut]:
         yield {"after": before[-1]}, 2
 
 
-def _rights(after: str, is_fixed: Callable[[str], bool]) -> Iterator[Cut]:
+def _rights(after: str, is_fixed: IsFixed) -> Iterator[Cut]:
     token = _TOKEN.search(after)
     if not token:
         yield {}, 0
@@ -104,35 +100,37 @@ def _rights(after: str, is_fixed: Callable[[str], bool]) -> Iterator[Cut]:
 
 def _parts(before: str, after: str) -> Iterator[Cut]:
     for separator in _SEPARATORS:
-        left, right = before.split(separator), after.split(separator)
-        if len(left) + len(right) > 2 and not right[0].strip():
-            cost = 2.5 if separator in " -" else 0.9 if separator in "|｜·•" else 1.3
-            label: dict[str, Any] = {}
-            if left[-1].strip():
-                if len(left) > 1 or not left[0].rstrip().endswith((":", "：")):
-                    continue
-                label = {"after": left[0].rstrip()[-20:]}
-            yield label | {"split": separator, "part": len(left)}, cost + 0.1 * len(left)
-            yield label | {"split": separator, "part": -len(right)}, cost + 0.1 * len(right) + 0.1
+        yield from _part(before.split(separator), after.split(separator), separator)
     if not before and (mark := _TOKEN.search(after)) and not mark[0][0].isalnum():
         yield {"regex": f"^(.+){escaped(mark[0])}"}, 2
 
 
-def _before_unit(value: str, after: str, is_fixed: Callable[[str], bool]) -> Iterator[Cut]:
+def _part(left: list[str], right: list[str], separator: str) -> Iterator[Cut]:
+    """The value must be a whole piece, or all of the first piece but its label."""
+    label = left[-1].rstrip()
+    if len(left) + len(right) == 2 or right[0].strip() or (label and (len(left) > 1 or label[-1] not in ":：")):
+        return
+    options: Options = {"after": label[-20:], "split": separator} if label else {"split": separator}
+    cost = 2.5 if separator in " -" else 0.9 if separator in "|｜·•" else 1.3
+    yield options | {"part": len(left)}, cost + 0.1 * len(left)
+    yield options | {"part": -len(right)}, cost + 0.1 * len(right) + 0.1
+
+
+def _before_unit(value: str, after: str, is_fixed: IsFixed) -> Iterator[Cut]:
     if (unit := _TOKEN.search(after)) and unit[0].isalpha() and is_fixed(unit[0]):
         word = unit[0].removesuffix("s") if unit[0].isascii() else unit[0][:2]
         for words in dict.fromkeys((word, *re.findall(r"^ ([a-z]+ [a-z]+)", after))):
-            yield from (({"regex": rf"({regex})\s*{words}"}, cost - 0.3) for regex, cost in patterns(value))
+            yield from ((Options(regex=rf"({regex})\s*{words}"), cost - 0.3) for regex, cost in _patterns(value))
 
 
-def patterns(value: str) -> Iterator[tuple[str, float]]:
+def _patterns(value: str) -> Iterator[tuple[str, float]]:
     """Regular expressions for values of the same form."""
     yield from ((kind, 1.0) for kind in _KINDS if re.fullmatch(kind, value))
     if re.search(r"\d", value):
-        yield form(value), 1.8
+        yield _form(value), 1.8
 
 
-def form(value: str) -> str:
+def _form(value: str) -> str:
     """A pattern in which numbers and words vary, and units and punctuation do not."""
 
     def general(match: re.Match[str]) -> str:

@@ -1,10 +1,10 @@
 """JSON and attachments name their own fields, so their selectors go by keys and headers, never by looks or places."""
 
-from itertools import islice, takewhile
+from itertools import takewhile
 
 from webmine.extraction.ancestry import lineage
-from webmine.extraction.labels import cells
-from webmine.extraction.learning.locating.texts import Scope
+from webmine.extraction.columns import cell_at, cells, column_of, top_rows
+from webmine.extraction.learning.locating.scope import Scope
 from webmine.extraction.learning.proposing.steps import Path
 from webmine.extraction.shown import Element
 from webmine.extraction.xpaths import literal
@@ -49,17 +49,11 @@ def is_under_header(scope: Scope, element: Element) -> bool:
     row = scope.element
     if not scope.listed or element.getparent() is not row or not is_clean_row(row):
         return False
-    column = next((start for start, cell in cells(row) if cell is element), -1)
-    tops = islice(takewhile(lambda top: top is not row, lineage(row)[2].iter("tr")), 5)
-    names = next(
-        (
-            {start: cell.text for start, cell in cells(top)}
-            for top in tops
-            if len(top) >= len(row) and top.find("td") is None
-        ),
-        {},
-    )
-    return bool(name := names.get(column)) and list(names.values()).count(name) == 1
+    tops = takewhile(lambda top: top is not row, top_rows(row))
+    header = next((top for top in tops if len(top) >= len(row) and top.find("td") is None), None)
+    if header is None or (own := cell_at(header, column_of(element))) is None:
+        return False
+    return bool(own.text) and sum(cell.text == own.text for _, cell in cells(header)) == 1
 
 
 def is_clean_row(row: Element) -> bool:

@@ -1,10 +1,12 @@
 """Candidate XPaths that start from a label near the value."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from itertools import islice
 
 from webmine.extraction.ancestry import common_ancestor, lineage
 from webmine.extraction.learning.locating.spots import Spot, label_ending
+from webmine.extraction.learning.proposing.cuts import IsFixed
 from webmine.extraction.learning.proposing.paths import descents, joined
 from webmine.extraction.learning.proposing.steps import Path
 from webmine.extraction.matching import fold
@@ -12,20 +14,25 @@ from webmine.extraction.shown import Element, clean
 from webmine.extraction.xpaths import literal, tag
 
 
-def labels_near(spot: Spot, is_fixed: Callable[[str], bool]) -> Iterator[tuple[Element, Path]]:
+def labels_near(spot: Spot, is_fixed: IsFixed) -> Iterator[tuple[Element, Path]]:
     """Elements with a fixed text, before the value or just after it, each with a step that finds it by that text."""
+    texts = (each for each in _texts_near(spot) if len(fold(each[1]).strip(":")) > 1)
+    for label, words, cost in islice((each for each in texts if is_fixed(each[1].rstrip(":： "))), 4):
+        cost += _looseness(spot, label)
+        yield from ((label, Path(step, cost + more)) for step, more in _text_steps(label, words))
+
+
+def _texts_near(spot: Spot) -> Iterator[tuple[Element, str, float]]:
+    """The words that may be a label, with their element and a cost for the distance."""
     texts, (first, last) = spot.scope.texts, spot.pieces
     floor, ceiling = texts.spans[spot.scope.element]
     near = [(index, 0.5 * (first - index)) for index in range(first, max(floor, first - 9) - 1, -1)]
     near.insert(2, (last + 1, 1.2))
-    steps = ((texts.pieces[index], index == first, cost) for index, cost in near if index < ceiling)
-    fixed = 0
-    for piece, own, cost in steps:
-        text = clean(spot.around[0] if own else piece.text)
-        words = text if len(text) <= 30 and not re.search(r"\d", text) else label_ending(text[-60:])
-        if len(fold(words).strip(":")) > 1 and is_fixed(words.rstrip(":： ")) and (fixed := fixed + 1) <= 4:
-            cost += _looseness(spot, piece.parent)
-            yield from ((piece.parent, Path(step, cost + more)) for step, more in _text_steps(piece.parent, words))
+    for index, cost in near:
+        if index < ceiling:
+            text = clean(spot.around[0] if index == first else texts.pieces[index].text)
+            words = text if len(text) <= 30 and not re.search(r"\d", text) else label_ending(text[-60:])
+            yield texts.pieces[index].parent, words, cost
 
 
 def _looseness(spot: Spot, label: Element) -> float:

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache
 from itertools import islice, takewhile
 
-from webmine.extraction.ancestry import common_ancestor, lineage
-from webmine.extraction.learning.locating.texts import Scope
+from webmine.extraction.ancestry import below, common_ancestor, lineage
+from webmine.extraction.learning.locating.scope import Scope
 from webmine.extraction.learning.proposing.keys import key_paths
 from webmine.extraction.learning.proposing.steps import Path, named_steps
 from webmine.extraction.markup import icon
@@ -87,7 +87,7 @@ def _by_neighbour(scope: Scope, element: Element) -> Iterator[Path]:
 @lru_cache(maxsize=256)
 def descents(ancestor: Element, element: Element) -> list[Path]:
     """Ways down from an ancestor, a step for each level."""
-    chain = list(takewhile(lambda each: each is not ancestor, lineage(element)))[::-1]
+    chain = below(ancestor, element)
     if not chain or len(chain) > _DEEPEST:
         return [] if chain else [Path("", 0)]
     styles: list[Callable[[Element], Path]] = [_named, _numbered, _plain]
@@ -139,11 +139,11 @@ def _outside(record: Element, element: Element) -> Iterator[Path]:
     for way in descents(top, element):
         yield joined(Path("/".join([".."] * up), 30 if re.match(r"[^/]*\[(?:\d|last)", way.xpath) else 2), way)
     if element is not top:
-        branch = lineage(element)[lineage(element).index(top) - 1]
+        branch = below(top, element)[0]
         marked = [
             f"{tag(branch)}[{step.xpath}]"
             for child in branch[:1]
-            for step in (*named_steps(child, True), _plain(child))
+            for step in (*named_steps(child, weak=True), _plain(child))
         ]
         for step in (tag(branch), *(step.xpath for step in named_steps(branch)), *marked):
             start = Path("../" * (up - 1) + f"preceding-sibling::{step}[1]", 0.5)

@@ -1,9 +1,10 @@
 """The texts that hold a value: an element's, a bare text node, or a run of siblings."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from webmine.extraction.learning.locating.spots import Spot
+from webmine.extraction.learning.proposing.cuts import IsFixed
 from webmine.extraction.learning.proposing.steps import Path, named_steps
 from webmine.extraction.markup import is_icon
 from webmine.extraction.matching import Wanted
@@ -23,7 +24,9 @@ class Source(NamedTuple):
 
 
 class Sources:
-    def __init__(self, spot: Spot, wanted: Wanted, is_fixed: Callable[[str], bool]) -> None:
+    """The sources of one spot."""
+
+    def __init__(self, spot: Spot, wanted: Wanted, is_fixed: IsFixed) -> None:
         self.spot, self.scope, self.wanted, self.is_fixed = spot, spot.scope, wanted, is_fixed
 
     def __iter__(self) -> Iterator[Source]:

@@ -1,4 +1,4 @@
-"""Hooks: the ids, classes and other attributes by which an XPath step can name an element."""
+"""XPath steps that name an element by its id, classes and other attributes."""
 
 import re
 from collections.abc import Iterator

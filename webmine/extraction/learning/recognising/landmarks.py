@@ -1,7 +1,9 @@
 """The structure around a sample's values, by which other pages are compared with it."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
+from heapq import nlargest
+from itertools import chain, islice
 
 from webmine.extraction.ancestry import common_ancestor, lineage
 from webmine.extraction.learning.choosing.evidence import Evidence
@@ -20,15 +22,12 @@ class Landmarks:
 
     def __init__(self, tree: PageTree, elements: Sequence[Element], spots: Sequence[Spot] = ()) -> None:
         self.tree, self.spots = tree, spots
-        self.weights: dict[str, float] = {}
-        marks = [mark for element in elements for mark in _around(element)]
-        for xpath, weight in (*marks, *_labels(spots), *_region(elements)):
-            self.weights[xpath] = min(2.0, self.weights.get(xpath, 0) + weight)
-        self.counts = {xpath: tree.count(xpath) for xpath in self.weights}
-        self.weights = {
-            xpath: weight / self.counts[xpath] ** 0.25 for xpath, weight in self.weights.items() if self.counts[xpath]
-        }
-        self.weights = dict(sorted(self.weights.items(), key=lambda item: -item[1])[:20])
+        totals: dict[str, float] = defaultdict(float)
+        for xpath, weight in chain(*map(_around, elements), _labels(spots), _region(elements)):
+            totals[xpath] += weight
+        self.counts = {xpath: count for xpath in totals if (count := tree.count(xpath))}
+        weights = {xpath: min(2, totals[xpath]) / count**0.25 for xpath, count in self.counts.items()}
+        self.weights = {xpath: weights[xpath] for xpath in nlargest(20, weights, weights.__getitem__)}
         self._shares: dict[PageTree, float] = {}
 
     def share(self, tree: PageTree) -> float:

@@ -1,71 +1,84 @@
 """Signs: the marks that tell a rule's pages from the site's other kinds."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from heapq import nlargest
 from itertools import combinations, filterfalse, islice
-from typing import Any
 
 from webmine.extraction.learning.locating.lessons import PageTree
 from webmine.extraction.learning.proposing.steps import named_steps
 from webmine.extraction.learning.recognising.landmarks import Landmarks
 from webmine.extraction.learning.recognising.urls import skipping
-from webmine.extraction.rule import signs_needed
+from webmine.extraction.rule import Rule, signs_needed
 from webmine.extraction.shapes import fits, is_telling
 
 
-def recognition(
-    samples: Sequence[Landmarks], own: Sequence[PageTree], foreign: Sequence[PageTree], urls: Sequence[str]
-) -> dict[str, Any]:
-    """A rule's `urls`, `signs` and `skip`: those that accept its own pages and refuse the most foreign ones."""
-    trees = [*own, *foreign]
-    worth = _pool(samples, own, foreign)
-    shows = {sign: [_shows(tree, sign) for tree in trees] for sign in worth}
-    for sign, flags in shows.items():
-        worth[sign] += 4 * sum(flags[: len(own)]) / len(own) - 2 * sum(flags[len(own) :]) / (len(foreign) or 1)
-    ranked = sorted(worth, key=lambda sign: -worth[sign])
-    best = [*islice(filter(_is_wording, ranked), 4), *islice(filterfalse(_is_wording, ranked), 7)]
-    usual = [bool(tree.url and fits(tree.url, urls)) for tree in trees]
-    stakes = [9 if any(landmarks.tree is tree for landmarks in samples) else 2 for tree in own] + [-1] * len(foreign)
-
-    def passes(signs: Sequence[str], index: int) -> bool:
-        return sum(shows[sign][index] for sign in signs) >= signs_needed(len(signs), usual[index])
-
-    def merit(signs: Sequence[str]) -> float:
-        right = sum(stake for index, stake in enumerate(stakes) if passes(signs, index))
-        # With two labels in four, a page at a usual URL may lack both, and any other needs one.
-        labels = sum(map(_is_wording, signs))
-        balanced = 0.3 * (len(signs) == 4 and labels == 2 and any(map(is_telling, urls))) + 0.2 * (
-            len(signs) == 3 > labels
-        )
-        return right + balanced + 0.05 * sum(worth[sign] for sign in signs) / len(signs)
-
-    signs = max((each for size in (1, 2, 3, 4) for each in combinations(best, size)), key=merit, default=())
-    leaks = [tree.url for index, tree in enumerate(trees) if index >= len(own) and passes(signs, index)]
+def with_signs(rule: Rule, samples: Sequence[Landmarks], own: Sequence[PageTree], foreign: Sequence[PageTree]) -> Rule:
+    """The rule with the `signs` and `skip` that accept its own pages and refuse the most foreign ones."""
+    search = _SignSearch(samples, own, foreign, rule.urls)
+    signs = search.best()
+    leaks = [tree.url for tree in foreign if search.passes(signs, tree)]
     # Those quickest to check come first, since checking stops when there are enough.
-    return {
-        "urls": tuple(urls),
-        "signs": tuple(sorted(signs, key=_is_wording)),
-        "skip": skipping(leaks, [tree.url for tree in own]),
-    }
+    return rule.replace(signs=tuple(sorted(signs, key=_is_wording)), skip=skipping(leaks, [tree.url for tree in own]))
+
+
+class _SignSearch:
+    def __init__(
+        self, samples: Sequence[Landmarks], own: Sequence[PageTree], foreign: Sequence[PageTree], urls: Sequence[str]
+    ) -> None:
+        sampled = {each.tree for each in samples}
+        self.stakes = [*((tree, 9 if tree in sampled else 2) for tree in own), *((tree, -1) for tree in foreign)]
+        self.usual = {tree for tree in (*own, *foreign) if tree.url and fits(tree.url, urls)}
+        self.has_telling_urls = any(map(is_telling, urls))
+        self.worth = _pool(samples, own, foreign)
+        self.shown = {tree: {sign for sign in self.worth if _shows(tree, sign)} for tree in (*own, *foreign)}
+        for sign in self.worth:
+            mine, theirs = (sum(sign in self.shown[tree] for tree in trees) for trees in (own, foreign))
+            self.worth[sign] += 4 * mine / len(own) - 2 * theirs / (len(foreign) or 1)
+
+    def best(self) -> tuple[str, ...]:
+        ranked = sorted(self.worth, key=lambda sign: -self.worth[sign])
+        best = [*islice(filter(_is_wording, ranked), 4), *islice(filterfalse(_is_wording, ranked), 7)]
+        return max((each for size in (1, 2, 3, 4) for each in combinations(best, size)), key=self._merit, default=())
+
+    def passes(self, signs: Sequence[str], tree: PageTree) -> bool:
+        return len(self.shown[tree].intersection(signs)) >= signs_needed(len(signs), tree in self.usual)
+
+    def _merit(self, signs: Sequence[str]) -> float:
+        right = sum(stake for tree, stake in self.stakes if self.passes(signs, tree))
+        return right + self._balance(signs) + 0.05 * sum(self.worth[sign] for sign in signs) / len(signs)
+
+    def _balance(self, signs: Sequence[str]) -> float:
+        """With two labels in four, a page at a usual URL may lack both, and any other needs one."""
+        labels = sum(map(_is_wording, signs))
+        if len(signs) == 4 and labels == 2 and self.has_telling_urls:
+            return 0.3
+        return 0.2 if len(signs) == 3 and labels < 3 else 0
 
 
 def _pool(samples: Sequence[Landmarks], own: Sequence[PageTree], foreign: Sequence[PageTree]) -> dict[str, float]:
-    listing = not samples[0].spots
-    pool = {xpath: weight for landmarks in samples for xpath, weight in landmarks.weights.items()}
+    """The signs to choose from, each with its worth before any page is asked."""
+    first = samples[0]
+    pool = {xpath: weight for each in samples for xpath, weight in each.weights.items()}
     # Wrappers and headings are shared with other kinds of page more often than labels are. A list repeats its labels.
-    for xpath in list(pool):
-        if len(own) > 2 and not xpath.startswith("/html"):
-            pool[xpath] += 1.2 * _is_wording(xpath)
-            if all(tree.count(xpath) < 2 for tree in own[:12]) and not listing and "[@id=" not in xpath:
-                pool[f"count({xpath})=1"] = pool.pop(xpath)
-    alike = sorted(foreign, key=lambda tree: -samples[0].share(tree))[:4]
-    for xpath, weight in list(samples[0].weights.items()):
-        if samples[0].counts[xpath] == 1 and any(tree.count(xpath) > 1 for tree in alike):
+    for xpath in [xpath for xpath in pool if len(own) > 2 and not xpath.startswith("/html")]:
+        pool[xpath] += 1.2 * _is_wording(xpath)
+        if first.spots and "[@id=" not in xpath and all(tree.count(xpath) < 2 for tree in own[:12]):
+            pool[f"count({xpath})=1"] = pool.pop(xpath)
+    rivals = nlargest(4, foreign, key=first.share)
+    for xpath, weight in first.weights.items():
+        if first.counts[xpath] == 1 and any(tree.count(xpath) > 1 for tree in rivals):
             pool.setdefault(f"count({xpath})=1", weight - 0.5)
-    if alike and samples[0].share(alike[0]) > 0.3:
-        mine, theirs = _all_steps(samples[0].tree), _all_steps(alike[0])
-        pool |= dict.fromkeys([f"//{step}" for step in mine if step not in theirs and f"//{step}" not in pool][:12], 0)
-        pool |= dict.fromkeys([f"not(//{step})" for step in theirs if step not in mine][:8], -0.5)
+    if rivals and first.share(rivals[0]) > 0.3:
+        pool |= _contrasts(first.tree, rivals[0], pool)
     return pool
+
+
+def _contrasts(tree: PageTree, rival: PageTree, known: Collection[str]) -> dict[str, float]:
+    """What either page has and the other lacks."""
+    mine, theirs = _all_steps(tree), _all_steps(rival)
+    present = [f"//{step}" for step in mine if step not in theirs and f"//{step}" not in known]
+    absent = [f"not(//{step})" for step in theirs if step not in mine]
+    return dict.fromkeys(present[:12], 0.0) | dict.fromkeys(absent[:8], -0.5)
 
 
 def _is_wording(sign: str) -> bool:

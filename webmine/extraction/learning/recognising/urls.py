@@ -12,16 +12,20 @@ _MOST = 4
 def shapes_of(urls: Iterable[str | None], listing: bool = False) -> tuple[str, ...]:
     """A few shapes that cover the URLs and their likely siblings. A list's first page often lacks the page number."""
     known = [url for url in dict.fromkeys(urls) if url and url.startswith("http")]
-    for depth in (9, 1, 0):
-        groups: dict[object, list[str]] = defaultdict(list)
-        for url in known:
-            segments = [_segment([each]) for each in split(url)[1].split("/")]
-            groups[len(segments), tuple(segments[1:-1][:depth]), listing and depth and segments[-1]].append(url)
-        shapes = [_shape(group, listing) for group in sorted(groups.values(), key=len, reverse=True)]
-        if len(groups) <= (_MOST if depth < 9 else 2 + 2 * listing):
+    for depth, most in ((9, _MOST if listing else 2), (1, _MOST), (0, len(known))):
+        if len(groups := _grouped(known, depth, by_file=listing and depth > 0)) <= most:
             break
-    shapes = list(dict.fromkeys(shapes))
+    shapes = list(dict.fromkeys(_shape(group, listing) for group in groups))
     return tuple(shape for shape in shapes if not fits(shape, set(shapes) - {shape}))[:_MOST] or tuple(shapes[:1])
+
+
+def _grouped(urls: Iterable[str], depth: int, by_file: bool) -> list[list[str]]:
+    """By the length of their paths and their first `depth` folders, the largest group first."""
+    groups = defaultdict(list)
+    for url in urls:
+        *folders, file = (_segment([each]) for each in split(url).path.split("/"))
+        groups[len(folders), *folders[1 : depth + 1], file if by_file else ""].append(url)
+    return sorted(groups.values(), key=len, reverse=True)
 
 
 def familiar(url: str | None, shapes: Sequence[str]) -> int:
@@ -72,5 +76,6 @@ def _query(queries: Sequence[dict[str, str]], listing: bool) -> str:
     for name, value in queries[0].items():
         if all(name in query for query in queries) and re.fullmatch(r"(?!utm_|spm)[\w.-]+", name):
             fixed = all(query[name] == value for query in queries) and re.fullmatch(r"[A-Za-z_]+", value)
-            pairs += [f"{name}={value}"] if fixed else [] if listing else [f"{name}=*"]
+            if fixed or not listing:
+                pairs.append(f"{name}={value if fixed else '*'}")
     return "?" + "&".join(pairs) if pairs else ""
