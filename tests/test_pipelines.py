@@ -1,8 +1,9 @@
 """Users' own code beside ours."""
 
+import gzip
 import json
 
-from tests.support.web import article
+from tests.support.web import Reply, article, redirect
 from webmine import settings
 
 PIPELINE = """
@@ -75,6 +76,33 @@ def test_a_downloader_middleware_sees_each_request(project, serve):
     assert web.paths == ["/"]
     assert project.paths() == ["/", "/made"]
     assert not any(b"hush-hush" in block for _, block in project.warc_records())
+
+
+def test_a_middleware_changes_nothing_else_about_a_crawl(project, serve):
+    middleware = """
+        class Mine:
+            def process_response(self, request, response):
+                if request.url.endswith("/fragile"):
+                    raise KeyError("my mistake")
+                if request.url.endswith("/packed"):
+                    print("read:", response.css("title::text").get())
+                return response
+    """
+    project.write("mine.py", middleware)
+    other = serve(fallback="elsewhere", host="127.0.0.2")
+    routes = {
+        "/away": redirect(other.url),
+        "/packed": Reply(gzip.compress(article("Packed").encode()), headers={"Content-Encoding": "gzip"}),
+        "/fragile": article("Fragile"),
+    }
+    web = serve({"/": article("Home", *routes), **routes})
+    output = project.crawl(web.url, "-s", 'DOWNLOADER_MIDDLEWARES={"mine.Mine": 100}', cookies="token=hush")
+    assert not other.visits
+    assert project.paths("status = 302") == ["/away"]
+    assert "read: Packed" in output
+    assert project.paths() == ["/", "/packed"]
+    assert "my mistake" in output
+    assert project.paths("error LIKE '%middleware%'") == ["/fragile"]
 
 
 def test_unsafe_defaults_are_off(project):

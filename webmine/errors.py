@@ -15,12 +15,3 @@ class PageError(WebmineError, ValueError):
 
 class StoreError(WebmineError):
     """Raised by `webmine.store` when the database cannot be opened, read or written."""
-
-
-class FetchError(WebmineError):
-    """Raised when a URL gives no usable response. `cause` is short and the same for all failures of its kind."""
-
-    def __init__(self, cause: str, advice: str = "", *, transient: bool = False, code: int = -2) -> None:
-        super().__init__(f"{cause}. {advice}" if advice else cause)
-        self.cause, self.advice, self.transient = cause, advice, transient
-        self.code = code  # Heritrix's status for the crawl log

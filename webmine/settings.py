@@ -1,4 +1,6 @@
-"""Scrapy settings. WEBMINE_DATA, WEBMINE_RULES and WEBMINE_DATABASE come from -s or the environment."""
+"""Scrapy settings. Our own, which start with WEBMINE_, are read in `workspace.py`."""
+
+from scrapy.settings import default_settings
 
 BOT_NAME = "webmine"
 SPIDER_MODULES = ["webmine.spiders"]
@@ -19,7 +21,12 @@ TELNETCONSOLE_ENABLED = False
 REMOTE_CONTROL_ENABLED = False
 DOWNLOAD_VERIFY_CERTIFICATES = True
 ROBOTSTXT_OBEY = True
-EXTENSIONS = dict.fromkeys(("scrapy.extensions.telnet.TelnetConsole", "scrapy.extensions.remote_control.RemoteControl"))
+# Switched off in EXTENSIONS, those two would still be imported, with a whole web server, at every start.
+EXTENSIONS_BASE = {
+    path: order
+    for path, order in default_settings.EXTENSIONS_BASE.items()
+    if not path.endswith((".TelnetConsole", ".RemoteControl"))
+}
 
 FEED_EXPORT_ENCODING = "utf-8"
 LOG_LEVEL = "INFO"

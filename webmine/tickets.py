@@ -5,6 +5,8 @@ from datetime import datetime
 from enum import IntEnum
 from typing import NamedTuple
 
+_HOPS_KEPT = 50
+
 
 class Priority(IntEnum):
     SEED = 0
@@ -67,3 +69,13 @@ class Ticket:
     last: Outcome | None = None  # for a replay, the stored one, which may be later than the archive's
     tries: int = 0
     sent: Sent | None = None
+
+    @property
+    def is_seed(self) -> bool:
+        """Where a seed redirects to is a seed too."""
+        return self.hops == "R" * self.depth
+
+    def step(self, key: int, url: str, hop: str, reach: int) -> "Ticket":
+        """The ticket of a URL that this one leads to."""
+        hops = (self.hops + hop)[-_HOPS_KEPT:]
+        return Ticket(key, url, hops=hops, depth=self.depth + 1, via=self.url, reach=reach)

@@ -1,4 +1,4 @@
-"""Where a user's data, rules and database are."""
+"""Our settings, chiefly where a user's data, rules and database are."""
 
 import os
 import re
@@ -22,20 +22,24 @@ class Workspace:
     rules: Path
     database: str = field(repr=False)  # an SQLAlchemy URL, which may hold a password
     browser: str | None = None  # the path of Chromium
+    webhook: str | None = field(default=None, repr=False)
+    warc_bytes: int = 1 << 30  # the size at which a new WARC file starts
 
     @classmethod
     def from_settings(cls, settings: "BaseSettings") -> "Workspace":
         def setting(name: str) -> str | None:
             return str(settings.get(name) or os.environ.get(name) or "") or None
 
-        workspace = cls.at(
+        places = cls.at(
             setting("WEBMINE_DATA") or "data", setting("WEBMINE_RULES") or "rules", setting("WEBMINE_DATABASE")
         )
-        workspace = replace(workspace, browser=setting("WEBMINE_BROWSER"))
-        if not setting("WEBMINE_RULES") and (package := egg.deployed()) and (package / "_rules/").exists():
-            # A crawl only reads its rules, and for that a folder in a zip file serves as a Path.
-            return replace(workspace, rules=cast("Path", package / "_rules/"))
-        return workspace
+        return replace(
+            places,
+            rules=places.rules if setting("WEBMINE_RULES") else _deployed_rules() or places.rules,
+            browser=setting("WEBMINE_BROWSER"),
+            webhook=setting("WEBMINE_WEBHOOK"),
+            warc_bytes=_warc_bytes(setting("WEBMINE_WARC_BYTES") or str(cls.warc_bytes)),
+        )
 
     @classmethod
     def at(cls, data: str | Path, rules: str | Path, database: str | None = None) -> "Workspace":
@@ -44,6 +48,18 @@ class Workspace:
 
     def site_folder(self, site: str) -> Path:
         return self.rules / check_site_name(site)
+
+
+def _deployed_rules() -> Path | None:
+    """A crawl only reads its rules, and for that a folder in scrapyd's egg serves as a Path."""
+    package = egg.deployed()
+    return cast("Path", package / "_rules/") if package and (package / "_rules/").exists() else None
+
+
+def _warc_bytes(text: str) -> int:
+    if not text.isdecimal():
+        raise InputError(f"WEBMINE_WARC_BYTES is {text!r}. Give a number of bytes, like 500000000.")
+    return int(text)
 
 
 def check_site_name(name: str) -> str:

@@ -165,6 +165,14 @@ def test_a_password_in_a_seed_is_used_and_not_stored(project, serve):
     assert b"SECRET" not in output.encode() + (project.data / "webmine.db").read_bytes()
 
 
+def test_a_password_in_one_seed_never_goes_to_another(project, serve):
+    private, other = serve({"/": article("Private")}), serve({"/": article("Other")})
+    seeds = project.write("seeds.txt", f"{private.url.replace('://', '://me:hush@')}\n{other.url}\n")
+    project.crawl(seeds=seeds)
+    assert all(visit.headers["Authorization"] for visit in private.visits)
+    assert {visit.headers["Authorization"] for visit in other.visits} == {None}
+
+
 def test_a_proxy_carries_the_requests(project, serve):
     proxy = serve({"http://jobs.example/": article("Home", "http://www.jobs.example/a")}, "")
     project.env["PROXY"] = proxy.url.replace("//", "//me:SECRET@")

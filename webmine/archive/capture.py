@@ -7,12 +7,13 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
 from hashlib import sha1
+from tempfile import SpooledTemporaryFile
 from typing import IO
 from urllib.parse import unquote_to_bytes
 
 from w3lib.encoding import html_to_unicode
 
-from webmine.archive.compression import MAX_CONTENT_BYTES, decompress, too_large
+from webmine.archive.compression import MAX_CONTENT_BYTES, CutOffError, decompress, too_large
 from webmine.errors import PageError
 from webmine.formats import errors
 from webmine.formats.errors import OtherFormatError
@@ -27,6 +28,7 @@ from webmine.formats.recognition import (
 )
 from webmine.urls import resolve
 
+IN_MEMORY_BYTES = 2 << 20
 _HEADER = re.compile(rb"\n([!-9;-~]+)[ \t]*:[ \t]*([^\r\n]*)")
 _NON_ASCII = re.compile(r"[\x80-\xff]")
 _FILE_NAME = re.compile(r"""filename\*?\s*=\s*(?:[\w-]*'[\w-]*')?"?([^";]+)""", re.IGNORECASE)
@@ -66,6 +68,16 @@ class Capture:
     @property
     def is_transient(self) -> bool:
         return self.status in (408, 429) or self.status >= 500
+
+    @property
+    def is_cut_off(self) -> bool:
+        """Whether a compressed body ends early, which its length cannot show."""
+        try:
+            if "content-encoding" in self.headers:
+                self.content()
+        except PageError as error:  # too large to read is not too large to archive
+            return isinstance(error, CutOffError)
+        return False
 
     @property
     def content_type(self) -> str | None:
@@ -140,6 +152,11 @@ class Capture:
         if self.size > MAX_CONTENT_BYTES:
             raise too_large()
         return decompress(b"".join(self.chunks()), self.headers.get("content-encoding", ""))
+
+
+def new_body() -> IO[bytes]:
+    """A file to receive a body, which moves to disk if it grows large."""
+    return SpooledTemporaryFile(IN_MEMORY_BYTES)
 
 
 def label(sha1_digest: bytes) -> str:

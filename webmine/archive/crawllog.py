@@ -10,13 +10,11 @@ from webmine.tickets import Ticket
 
 
 class CrawlLog:
-    def __init__(self, path: Path) -> None:
-        self._path = path
+    def __init__(self, path: Path, site: str) -> None:
+        self._path, self._site = path, _word(site)
         self._lines: list[str] = []
 
-    def add(
-        self, site: str, ticket: Ticket, status: int, capture: Capture | None = None, note: str | None = None
-    ) -> None:
+    def add(self, ticket: Ticket, status: int, capture: Capture | None = None, note: str | None = None) -> None:
         skipped = ticket.depth - len(ticket.hops)
         hops = f"{skipped}+{ticket.hops}" if skipped > 0 else ticket.hops or "-"
         notes = ",".join(filter(None, (note and _word(note), f"{ticket.tries}t" if ticket.tries > 1 else None))) or "-"
@@ -24,7 +22,7 @@ class CrawlLog:
         now = datetime.now(UTC).isoformat(timespec="milliseconds")[:23]
         self._lines.append(
             f"{now}Z {status:5} {size:>10} {ticket.url} {hops} {ticket.via or '-'} {kind} #{os.getpid() % 1000:03} "
-            f"{fetch} {digest} {_word(site)} {notes}\n"
+            f"{fetch} {digest} {self._site} {notes}\n"
         )
 
     def flush(self) -> None:

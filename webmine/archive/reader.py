@@ -6,14 +6,13 @@ from datetime import UTC, datetime
 from io import BytesIO
 from pathlib import Path
 from shutil import copyfileobj
-from tempfile import SpooledTemporaryFile
 from typing import IO, Any
 
 from warcio.archiveiterator import ArchiveIterator
 from warcio.bufferedreaders import ChunkedDataReader
 from warcio.exceptions import ArchiveLoadFailed
 
-from webmine.archive.capture import AID, RENDERED, Capture
+from webmine.archive.capture import AID, IN_MEMORY_BYTES, RENDERED, Capture, new_body
 from webmine.archive.warc import ADDRESS, ROLE
 from webmine.errors import PageError
 
@@ -71,7 +70,7 @@ def _from_warc(path: Path, offset: int) -> Capture:
         file.seek(offset)
         record = next(records(file))
         head = read_head(record)
-        body = SpooledTemporaryFile(2 << 20)  # noqa: SIM115 - the capture takes it over
+        body = new_body()
         copyfileobj(ChunkedDataReader(record.raw_stream) if _CHUNKED.search(head) else record.raw_stream, body)
         record.raw_stream.read()
         if record.raw_stream.limit > 0:
@@ -83,7 +82,7 @@ def _from_warc(path: Path, offset: int) -> Capture:
 
 def _from_file(path: Path, url: str) -> Capture:
     stat = path.stat()
-    body: IO[bytes] = BytesIO(path.read_bytes()) if stat.st_size < 2 << 20 else path.open("rb")
+    body: IO[bytes] = BytesIO(path.read_bytes()) if stat.st_size < IN_MEMORY_BYTES else path.open("rb")
     head = _invented_head(mimetypes.guess_type(path.name.partition("?")[0])[0])
     return Capture(url, datetime.fromtimestamp(stat.st_mtime, UTC), head, body, stat.st_size)
 

@@ -43,7 +43,13 @@ class Catalogue:
     _bodies: dict[str, str] = field(default_factory=dict)  # digest -> location
     _revisits: dict[str, tuple[str | None, datetime]] = field(default_factory=dict)
 
-    def read(self, source: Path) -> None:
+    @classmethod
+    def of(cls, data: Path, source: Path) -> "Catalogue":
+        catalogue = cls(data)
+        catalogue._read(source)
+        return catalogue
+
+    def _read(self, source: Path) -> None:
         paths = sorted(path for path in source.rglob("*") if path.is_file()) if source.is_dir() else [source]
         warcs = [path for path in paths if _WARC.search(path.name) or path == source]
         for path in warcs:

@@ -46,12 +46,8 @@ class Command(WebmineCommand):
         if opts.list:
             return submitting.look(self.workspace)
         if opts.now:
-            submitting.launch(
-                nodes.targets(),
-                opts.now,
-                dict(each.split("=", 1) for each in opts.arguments),
-                done := submitting.Round(),
-            )
+            done, arguments = submitting.Round(), dict(each.split("=", 1) for each in opts.arguments)
+            submitting.launch(nodes.targets(), opts.now, arguments, done)
             return done
         try:
             return submitting.submit_due(self.workspace, nodes.targets())
@@ -68,5 +64,6 @@ class Command(WebmineCommand):
             reports.show_actions(done)
             if listing:
                 reports.show_upcoming(done)
-        if self.settings is not None and not opts.list and (address := webhook.address(self.settings)):
-            webhook.send(address, [webhook.failure(None, each) for each in done.problems if each not in (known or ())])
+        if not opts.list:
+            new_problems = [each for each in done.problems if each not in (known or ())]
+            webhook.send(self.workspace.webhook, [webhook.failure(None, each) for each in new_problems])

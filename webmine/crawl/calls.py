@@ -1,12 +1,12 @@
 """Build a site's requests: who we say we are, and which secrets go where."""
 
 from base64 import b64encode
+from dataclasses import dataclass
 from functools import lru_cache
 
 from webmine.archive.capture import Capture
 from webmine.crawl.addresses import Reach, reach_named, reach_needed
 from webmine.crawl.api import is_named
-from webmine.crawl.client import Call
 from webmine.crawl.seeds import Seeds
 from webmine.errors import InputError
 from webmine.options import Options, reveal
@@ -18,7 +18,35 @@ _API_ACCEPT = "application/json, text/plain, */*"
 _BODY_TYPES = {JSON: "application/json", FORM: "application/x-www-form-urlencoded; charset=UTF-8"}
 
 
-class Caller:
+@dataclass(slots=True)
+class Call:
+    """A request, with all that decides how it is sent."""
+
+    url: str
+    headers: dict[str, str]
+    reach: Reach
+    proxy: str | None
+    verify: bool
+    timeout: float
+    max_bytes: int
+    cookies: str | None = None  # the user's, sent beside those that the site sets
+    body: bytes | None = None  # makes it a POST
+    secret_headers: frozenset[str] = frozenset()
+
+    @property
+    def method(self) -> str:
+        return "GET" if self.body is None else "POST"
+
+    @property
+    def head(self) -> bytes:
+        """The request as the archive records it, which is without its secrets."""
+        _, _, host, target = self.url.split("/", 3)
+        lines = [f"{self.method} /{target} HTTP/1.1", f"Host: {host}"]
+        lines += [f"{name}: {value}" for name, value in self.headers.items() if name.lower() not in self.secret_headers]
+        return ("\r\n".join(lines) + "\r\n\r\n").encode("latin-1")
+
+
+class CallBuilder:
     def __init__(self, seeds: Seeds, options: Options) -> None:
         self._options = options
         self.agent = _revealed("user_agent", options.user_agent)
@@ -27,30 +55,32 @@ class Caller:
             "Accept": _ACCEPT,
             "Accept-Encoding": "gzip",
         }
-        self._secrets = {name.title(): _header_value("headers", value) for name, value in options.headers.items()}
-        if auth := options.auth or seeds.auth:
-            self._secrets["Authorization"] = "Basic " + b64encode(_revealed("auth", auth).encode()).decode()
         self._cookies = options.cookies and _revealed("cookies", options.cookies)
         self.proxy = options.proxy and _revealed("proxy", options.proxy)
         # A seed's secrets may move up to https, but never down to http or across to another host.
-        self._trusted = {origin for url in seeds.urls for origin in (origin_of(url), f"https://{host_of(url)}")}
+        self._secrets = {
+            origin: _secret_headers(options, seeds.logins.get(host_of(url)))
+            for url in seeds.urls
+            for origin in (origin_of(url), f"https://{host_of(url)}")
+        }
         # The user named the seeds, so they may be anywhere. Once one has answered, its DNS cannot move it inwards.
         self._seed_reach: dict[str, Reach | None] = dict.fromkeys(map(host_of, seeds.urls))
 
     def call(self, ticket: Ticket) -> Call:
         options, url = self._options, ticket.sent.url if ticket.sent else bare(ticket.url)
-        call = Call(url, self._headers.copy(), self._reach(ticket), self.proxy or _system_proxy(origin_of(url)))
-        call.verify, call.timeout, call.max_bytes = options.verify_certificate, options.timeout, options.max_file_size
-        if ticket.via and host_of(ticket.via) == host_of(url) and (ticket.via < "https" or url > "https"):
+        proxy = self.proxy or _system_proxy(origin_of(url))
+        limits = options.verify_certificate, options.timeout, options.max_file_size
+        call = Call(url, self._headers.copy(), self._reach(ticket), proxy, *limits)
+        if ticket.via and _may_refer(ticket.via, url):
             call.headers["Referer"] = without_session(bare(ticket.via))
         if options.api and not ticket.sent and is_named(options.api, ticket.url):
             _as_api(call, marks_of(ticket.url))
         if (known := ticket.known) and call.body is None:
             validators = {"If-None-Match": known.etag, "If-Modified-Since": None if known.etag else known.modified}
             call.headers |= {name: value for name, value in validators.items() if value}
-        if origin_of(url) in self._trusted:
-            call.headers |= self._secrets
-            call.cookies, call.secret_headers = self._cookies, frozenset(map(str.lower, self._secrets))
+        if (secrets := self._secrets.get(origin_of(url))) is not None:
+            call.headers |= secrets
+            call.cookies, call.secret_headers = self._cookies, frozenset(map(str.lower, secrets))
         if ticket.sent:
             _as_sent(call, ticket.sent)
         return call
@@ -69,6 +99,17 @@ class Caller:
     def _reach(self, ticket: Ticket) -> Reach:
         reach = self._seed_reach.get(host_of(ticket.url), Reach(ticket.reach))
         return Reach.ANY if reach is None else reach
+
+
+def _secret_headers(options: Options, login: str | None) -> dict[str, str]:
+    headers = {name.title(): _header_value("headers", value) for name, value in options.headers.items()}
+    if auth := options.auth or login:
+        headers["Authorization"] = "Basic " + b64encode(_revealed("auth", auth).encode()).decode()
+    return headers
+
+
+def _may_refer(page: str, url: str) -> bool:
+    return host_of(page) == host_of(url) and (page.startswith("http:") or url.startswith("https:"))
 
 
 def _as_api(call: Call, marks: dict[str, str]) -> None:

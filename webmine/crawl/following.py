@@ -12,7 +12,6 @@ from webmine.urls import page_key
 
 MAX_LINKS = 200_000  # on one page
 BARREN = "trap: yields nothing new"
-_HOPS_KEPT = 50
 
 
 @dataclass
@@ -54,15 +53,13 @@ class Follower:
         if reason or len(verdicts.accepted) >= MAX_LINKS:
             verdicts.refused[url] = reason or f"past {MAX_LINKS:,} links on one page"
             return
-        embed = is_embed(url, hop, page)
-        priority = page.priority if hop == REDIRECT else Priority.EMBED if embed else self._priority(url)
-        hops = (page.hops + (EMBED if hop == FRAME else hop))[-_HOPS_KEPT:]
-        chain = page.chain if hop == REDIRECT else None
-        verdicts.accepted.append(
-            Ticket(
-                page_key(self._site, url), url, priority, hops, page.depth + 1, page.url, embed, reach, chain, growth
-            )
-        )
+        ticket = page.step(page_key(self._site, url), url, EMBED if hop == FRAME else hop, reach)
+        ticket.embed, ticket.growth = is_embed(url, hop, page), growth
+        if hop == REDIRECT:
+            ticket.priority, ticket.chain = page.priority, page.chain
+        else:
+            ticket.priority = Priority.EMBED if ticket.embed else self._priority(url)
+        verdicts.accepted.append(ticket)
 
     def _priority(self, url: str) -> Priority:
         return Priority.WANTED if traps.is_paging(url) or self._is_wanted(url) else Priority.LINK

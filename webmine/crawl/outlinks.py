@@ -1,11 +1,14 @@
 """The links of a whole response, and their packed form for the next pass."""
 
+from contextlib import suppress
+
 from isal import isal_zlib
 
 from webmine.archive.capture import Capture
 from webmine.archive.compression import GZIP_MAGIC, decompress
 from webmine.crawl import links
 from webmine.crawl.links import EMBED, GUESS, LINK, SITEMAP, UNFOLLOWED, Links
+from webmine.errors import PageError
 from webmine.formats.made import MadePage
 from webmine.page import Page
 from webmine.tickets import Ticket
@@ -13,8 +16,12 @@ from webmine.urls import absolute, extension_of, resolve
 
 
 def of(ticket: Ticket, capture: Capture, page: Page | None) -> Links:
-    """Raises PageError if the body should hold links but cannot be read."""
-    found = _in_page(page, capture) if page else _in_file(ticket, capture)
+    found: Links = {}
+    if page:
+        found = _in_page(page, capture)
+    else:
+        with suppress(PageError):  # a file too large to search for links is still archived
+            found = _in_file(ticket, capture)
     if refresh := capture.headers.get("refresh"):
         found |= links.in_refresh(refresh, capture.url)
     return found

@@ -41,6 +41,8 @@ class Paging:
         return {url: LINK} if any(is_new) and (url := api.after(number)) else {}
 
     def _place(self, ticket: Ticket) -> tuple[Api, int] | None:
+        if not self._apis:
+            return None
         urls = [ticket.url, *([ticket.via] if ticket.via and ticket.hops.endswith(REDIRECT) else [])]
         places = ((api, api.number_of(url)) for url in urls for api in self._apis)
         return next(((api, number) for api, number in places if number is not None), None)

@@ -6,12 +6,14 @@ from dataclasses import dataclass, field
 from protego import Protego
 
 from webmine.archive.capture import Capture
-from webmine.errors import FetchError
+from webmine.crawl.failures import FetchError
+from webmine.errors import PageError
 
 AGENT = "webmine"
 MAX_REDIRECTS = 5
 _MAX_BYTES = 512 * 1024
 _LIFETIME = 24 * 3600
+_FORBIDS = "RFC 9309 then forbids the whole host."
 
 
 @dataclass
@@ -25,14 +27,17 @@ class Robots:
     @classmethod
     def of(cls, capture: Capture) -> "Robots":
         if capture.is_transient:
-            return cls(
-                failure=FetchError(
-                    f"robots.txt answered {capture.status}", "RFC 9309 then forbids the whole host. Try again later."
-                )
-            )
+            return cls(failure=FetchError(f"robots.txt answered {capture.status}", f"{_FORBIDS} Try again later."))
         if not capture.is_ok:
             return cls()
-        return cls(Protego.parse(capture.content()[:_MAX_BYTES].decode("utf-8-sig", "replace")))
+        try:
+            return cls(Protego.parse(capture.content()[:_MAX_BYTES].decode("utf-8-sig", "replace")))
+        except PageError:
+            return cls(failure=FetchError("robots.txt is unreadable", _FORBIDS))
+
+    @property
+    def has_expired(self) -> bool:
+        return self.expires < time.monotonic()
 
     def allows(self, url: str) -> bool:
         return self.rules is None or bool(self.rules.can_fetch(url, AGENT))

@@ -10,32 +10,38 @@ from webmine.errors import InputError
 from webmine.urls import absolute, host_of, with_route
 from webmine.userfile import read_text
 
+_LOGIN = re.compile(r"\w+://([^/\\?#]+)@")
+# With "http://" before them, these would pass for hosts: mailto:a@b.org, C:\seeds.txt, http:/b.org, a@b.org.
+_NO_HOST = re.compile(r"[a-z]+:(?!\d)|[^/?#]*@", re.IGNORECASE)
+
 
 @dataclass
 class Seeds:
     urls: list[str] = field(default_factory=list)
     added: list[str] = field(default_factory=list)  # prefixes, in the form that `surt` gives
     removed: list[str] = field(default_factory=list)
-    auth: str | None = field(default=None, repr=False)  # from a seed written as user:password@host
-
-    routes: bool = False  # whether #/jobs names a page, as it does to a browser
+    logins: dict[str, str] = field(default_factory=dict, repr=False)  # by host, from http://user:password@host
 
     @classmethod
     def parse(cls, lines: Iterable[str], routes: bool = False) -> "Seeds":
-        seeds = cls(routes=routes)
-        for line in lines:
-            seeds._add(line)
+        """With `routes`, #/jobs names a page, as it does to a browser."""
+        seeds = cls()
+        for line in filter(None, map(str.strip, lines)):
+            if is_prefix(line):
+                (seeds.added if line[0] == "+" else seeds.removed).append(_prefix(line[1:].strip()))
+            else:
+                seeds._add(with_route(address(line), line) if routes else address(line), line)
+        seeds.urls = list(dict.fromkeys(seeds.urls))
         return seeds
 
-    def _add(self, line: str) -> None:
-        if line[0] in "+-":
-            (self.added if line[0] == "+" else self.removed).append(_prefix(line[1:].strip()))
-            return
-        url = with_route(address(line), line) if self.routes else address(line)
-        if url not in self.urls[-100:]:
-            self.urls.append(url)
-        if credentials := re.match(r"\w+://([^/]+)@", line):
-            self.auth = unquote(credentials[1])
+    def _add(self, url: str, written: str) -> None:
+        self.urls.append(url)
+        if login := _LOGIN.match(written):
+            self.logins[host_of(url)] = unquote(login[1])
+
+
+def is_prefix(line: str) -> bool:
+    return line.startswith(("+", "-"))
 
 
 def read_lines(file: Traversable) -> list[str]:
@@ -54,7 +60,7 @@ def read_lines(file: Traversable) -> list[str]:
 def address(text: str) -> str:
     """What someone typed, as a URL. A bare host means http, as in Heritrix."""
     text = text.strip()
-    url = absolute(text if "://" in text.partition("?")[0] else f"http://{text}")
+    url = absolute(text if "://" in text.partition("?")[0] or _NO_HOST.match(text) else f"http://{text}")
     if not url or re.search(r"[,;]", host_of(url)) or re.search(r"[\s,;]https?://", text):
         shown = re.sub(r"[^/]*@", "", text)
         raise InputError(f"{shown!r} is not a web address. Write one address, like https://example.org/jobs/.")

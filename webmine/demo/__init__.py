@@ -6,6 +6,7 @@ every run.
 
 from webmine.demo.server import serve
 
-ORIGIN = "http://demo.localhost"
+HOST = "demo.localhost"
+ORIGIN = f"http://{HOST}"
 
-__all__ = ["ORIGIN", "serve"]
+__all__ = ["HOST", "ORIGIN", "serve"]

@@ -1,19 +1,20 @@
 """The fetch step: lease URLs from the frontier, have them visited, and commit, until none is left."""
 
 import asyncio
-import time
+from abc import ABC, abstractmethod
 from collections import Counter
 from contextlib import suppress
+from dataclasses import dataclass, field
 from datetime import timedelta
-from typing import Any, Protocol
 
-from webmine.crawl.fetcher import LeftOutError
-from webmine.crawl.politeness import Pace
+from webmine.crawl.failures import LeftOutError
+from webmine.crawl.hosts import Host
 from webmine.passes.ledger import Ledger
-from webmine.store import frontier, runs, workers
+from webmine.passes.quota import Quota
+from webmine.store import Connection, frontier, runs, workers
 from webmine.store.columns import now
 from webmine.store.frontier import State, lane_of
-from webmine.store.runs import Run
+from webmine.store.runs import PAST_MAX_PAGES, Run
 from webmine.tickets import Ticket
 
 COMMIT_SECONDS = 1.0
@@ -23,80 +24,68 @@ POLITE_LEASE = 16
 MAX_LANES = 64
 
 
-class Visitor(Protocol):
+class Visitor(ABC):
+    @abstractmethod
     async def visit(self, ticket: Ticket) -> None:
         """Add the URL's rows and links to the ledger's batch. May raise LeftOutError."""
 
-    def pace_of(self, lane: str) -> tuple[Pace, float] | None:
-        """The host's pace and delay, if only one process at a time may talk to it."""
-
-    def catch_up(self, run: Run) -> None:
-        """Take in what other processes have learned."""
-
-    async def close(self) -> None: ...
-
-
-class Quota:
-    def __init__(self, ledger: Ledger) -> None:
-        self._ledger, self._options = ledger, ledger.site.options
-        self._start = time.monotonic()
-        self.committed_bytes = 0
-
-    @property
-    def reached(self) -> str | None:
-        options = self._options
-        if options.max_bytes is not None and self.committed_bytes + self._ledger.batch.bytes >= options.max_bytes:
-            return "past max_bytes"
-        if options.max_time is not None and time.monotonic() - self._start >= options.max_time:
-            return "past max_time"
+    def polite_host(self, lane: str) -> Host | None:
+        """The lane's host, if only one process at a time may talk to it."""
         return None
 
-    def permit(self) -> None:
-        if reason := self.reached:
-            raise LeftOutError(reason)
+    def catch_up(self, run: Run) -> None:  # noqa: B027
+        """Take in what other processes have learned."""
 
-    def pages_left(self, taken: int) -> int | None:
-        return self._options.max_pages and max(0, self._options.max_pages - taken)
+    async def close(self) -> None:  # noqa: B027
+        """Free what the visits used."""
+
+
+@dataclass
+class Lease:
+    """What one commit brought back from the frontier."""
+
+    pages_taken: int  # by all processes
+    tickets: list[Ticket] = field(default_factory=list)
+    hosts: dict[str, Host] = field(default_factory=dict)  # newly claimed, by lane
+    is_last: bool = False
 
 
 class Dispatcher:
+    """A lane is the queue of one host."""
+
     def __init__(self, ledger: Ledger, visitor: Visitor, quota: Quota) -> None:
         self._ledger, self._visitor, self._quota, self._worker = ledger, visitor, quota, ledger.worker
         self._outstanding: Counter[str] = Counter()
-        self._held: dict[str, Pace] = {}
+        self._claimed: dict[str, Host] = {}
         self._has_more: set[str] = set()
         self._wake = asyncio.Event()
-        self._leased: list[Ticket] = []
-        self._claimed: dict[str, Pace] = {}
-        self._bytes = 0
-        self._drained = False
 
     async def run(self) -> None:
         try:
-            await self._drain()
+            async with asyncio.TaskGroup() as visits:
+                while not (lease := self._commit()).is_last:
+                    for ticket in lease.tickets:
+                        self._outstanding[lane_of(ticket)] += 1
+                        visits.create_task(self._visit(ticket))
+                    await self._wait()
         finally:
             await self._visitor.close()
 
-    async def _drain(self) -> None:
-        async with asyncio.TaskGroup() as visits:
-            while True:
-                self._sync()
-                for ticket in self._leased:
-                    self._outstanding[lane_of(ticket)] += 1
-                    visits.create_task(self._visit(ticket))
-                if self._drained and not self._held:
-                    return
-                self._wake.clear()
-                with suppress(TimeoutError):
-                    async with asyncio.timeout(COMMIT_SECONDS if self._outstanding else POLL_SECONDS):
-                        await self._wake.wait()
+    async def _wait(self) -> None:
+        self._wake.clear()
+        with suppress(TimeoutError):
+            async with asyncio.timeout(COMMIT_SECONDS if self._outstanding else POLL_SECONDS):
+                await self._wake.wait()
 
     async def _visit(self, ticket: Ticket) -> None:
-        reason = None
         try:
             await self._visitor.visit(ticket)
         except LeftOutError as refusal:
-            reason = str(refusal)
+            self._settle(ticket, str(refusal))
+        else:
+            self._settle(ticket, None)
+
+    def _settle(self, ticket: Ticket, reason: str | None) -> None:
         moves, lane = self._ledger.batch.moves, lane_of(ticket)
         moves.settled[ticket.key] = reason
         moves.refunded += bool(reason) and not ticket.embed
@@ -104,61 +93,60 @@ class Dispatcher:
         if not self._outstanding[lane]:
             del self._outstanding[lane]
             self._wake.set()
-        elif self._has_room(lane) and (moves.offered or lane in self._has_more):
+        elif self._runs_low(lane) and (moves.offered or lane in self._has_more):
             self._wake.set()
 
-    def _has_room(self, lane: str) -> bool:
-        if lane in self._outstanding:
-            return lane not in self._held and self._outstanding[lane] <= FAST_LOW_WATER
-        return len(self._outstanding) + len(self._claimed) < MAX_LANES
+    def _runs_low(self, lane: str) -> bool:
+        return lane not in self._claimed and self._outstanding[lane] <= FAST_LOW_WATER
 
-    def _sync(self) -> None:
-        idle = {lane: self._held.pop(lane) for lane in list(self._held) if lane not in self._outstanding}
+    def _commit(self) -> Lease:
+        idle = {lane: self._claimed.pop(lane) for lane in list(self._claimed) if lane not in self._outstanding}
         self._worker.claims.subtract(idle.keys())
-        self._ledger.commit(lambda connection, run: self._exchange(connection, run, idle))
-        self._quota.committed_bytes = self._bytes
-        self._worker.claims.update(self._claimed.keys())
-        self._held |= self._claimed
+        lease = self._ledger.commit_and(lambda connection, run: self._exchange(connection, run, idle))
+        self._worker.claims.update(lease.hosts.keys())
+        self._claimed |= lease.hosts
+        return lease
 
-    def _exchange(self, connection: Any, run: Run, idle: dict[str, Pace]) -> None:
-        """Give back idle hosts and take new work. It may be run again, so it changes nothing that counts."""
-        self._leased, self._claimed, self._bytes = [], {}, run.bytes
+    def _exchange(self, connection: Connection, run: Run, idle: dict[str, Host]) -> Lease:
+        """Give back idle hosts and take new work. The transaction may be tried again, so this must bear repeating."""
         self._visitor.catch_up(run)
-        for lane, pace in idle.items():
+        for lane, host in idle.items():
             if not self._worker.claims[lane]:
-                workers.release_host(connection, lane, self._worker.id, now() + timedelta(seconds=pace.remaining))
+                workers.release_host(connection, lane, self._worker.id, now() + timedelta(seconds=host.pace.remaining))
         if reason := self._quota.reached:
             frontier.leave_out_queued(connection, run.id, reason)
-        taken = self._lease(connection, run)
-        self._drained = not (self._leased or self._outstanding) and self._is_drained(connection, run, taken)
+        lease = Lease(run.pages)
+        for lane in frontier.lanes(connection, run.id):
+            if self._has_room(lane, lease):
+                self._lease_from(connection, lane, lease)
+        if lease.pages_taken != run.pages:
+            runs.change(connection, run.id, pages=lease.pages_taken)
+        if not (lease.tickets or self._outstanding):
+            lease.is_last = self._is_drained(connection, lease.pages_taken) and not lease.hosts
+        return lease
 
-    def _lease(self, connection: Any, run: Run) -> int:
-        taken = run.pages
-        for lane in filter(self._has_room, frontier.lanes(connection, run.id)):
-            paced = self._visitor.pace_of(lane)
-            if paced and not self._claim(connection, lane, *paced):
-                continue
-            count = POLITE_LEASE if paced else FAST_LEASE
-            tickets = frontier.lease(connection, run.id, lane, self._worker.id, count, self._quota.pages_left(taken))
-            (self._has_more.add if len(tickets) == count else self._has_more.discard)(lane)
-            taken += sum(not ticket.embed for ticket in tickets)
-            self._leased += tickets
-        if taken != run.pages:
-            runs.change(connection, run.id, pages=taken)
-        return int(taken)
+    def _has_room(self, lane: str, lease: Lease) -> bool:
+        if lane in self._outstanding:
+            return self._runs_low(lane)
+        return len(self._outstanding) + len(lease.hosts) < MAX_LANES
 
-    def _claim(self, connection: Any, lane: str, pace: Pace, delay: float) -> bool:
-        wait = workers.claim_host(connection, lane, self._worker.id, self._worker.team, delay)
-        if wait is not None:
-            pace.rest(wait)
-            self._claimed[lane] = pace
-        return wait is not None
+    def _lease_from(self, connection: Connection, lane: str, lease: Lease) -> None:
+        if host := self._visitor.polite_host(lane):
+            wait = workers.claim_host(connection, lane, self._worker.id, self._worker.team, host.delay)
+            if wait is None:
+                return
+            host.pace.rest(wait)
+            lease.hosts[lane] = host
+        count, pages_left = POLITE_LEASE if host else FAST_LEASE, self._quota.pages_left(lease.pages_taken)
+        tickets = frontier.lease(connection, self._ledger.run_id, lane, self._worker.id, count, pages_left)
+        (self._has_more.add if len(tickets) == count else self._has_more.discard)(lane)
+        lease.pages_taken += sum(not ticket.embed for ticket in tickets)
+        lease.tickets += tickets
 
-    def _is_drained(self, connection: Any, run: Run, taken: int) -> bool:
-        if frontier.holds(connection, run.id, State.LEASED):
+    def _is_drained(self, connection: Connection, pages_taken: int) -> bool:
+        run_id = self._ledger.run_id
+        if frontier.holds(connection, run_id, State.LEASED):
             return False
-        if self._quota.pages_left(taken) == 0 and not frontier.holds(
-            connection, run.id, State.QUEUED, only_embeds=True
-        ):
-            frontier.leave_out_queued(connection, run.id, "past max_pages")
-        return not frontier.holds(connection, run.id, State.QUEUED)
+        if self._quota.pages_left(pages_taken) == 0 and not frontier.holds_queued_embeds(connection, run_id):
+            frontier.leave_out_queued(connection, run_id, PAST_MAX_PAGES)
+        return not frontier.holds(connection, run_id, State.QUEUED)

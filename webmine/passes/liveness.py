@@ -3,12 +3,12 @@
 import socket
 from datetime import timedelta
 from pathlib import Path
-from typing import Any
 
 from filelock import FileLock, Timeout
 
-from webmine.store import workers
+from webmine.store import Connection, workers
 from webmine.store.columns import now
+from webmine.store.statements import AnyRow
 
 DEAD_AFTER = timedelta(seconds=45)  # of silence, for a process on another machine
 
@@ -23,7 +23,7 @@ def lock_of(data: Path, worker: str) -> FileLock:
     return FileLock(data / "locks" / worker, thread_local=False)
 
 
-def is_dead(data: Path, worker: Any) -> bool:
+def is_dead(data: Path, worker: AnyRow) -> bool:
     if (worker.machine, worker.folder) != place(data):
         return bool(now() - worker.seen_at > DEAD_AFTER)
     try:
@@ -33,5 +33,5 @@ def is_dead(data: Path, worker: Any) -> bool:
         return False
 
 
-def living_teams(connection: Any, data: Path) -> set[str]:
+def living_teams(connection: Connection, data: Path) -> set[str]:
     return {worker.team for worker in workers.everyone(connection) if not is_dead(data, worker)}

@@ -17,17 +17,19 @@ from webmine.formats.errors import NotReadError, OtherFormatError
 from webmine.page import Page
 from webmine.passes.ledger import Ledger
 from webmine.store.mined import Origin
-from webmine.tickets import Outcome, Ticket
+from webmine.store.reports import NO_SUCH_ADDRESS
+from webmine.tickets import Known, Outcome, Ticket
 from webmine.urls import host_of, without_session
 
 logger = logging.getLogger(__name__)
+OUTDATED = "older than the stored capture"
 
 
 @dataclass(frozen=True)
 class Miner:
-    """The item pipelines. `mine` gives True if the page came through them, False if one dropped it, or the error."""
+    """The item pipelines. `mine` gives False if one of them dropped the page, and raises what one of them raised."""
 
-    mine: Callable[[Ledger, Capture, Page, Origin], Awaitable[bool | BaseException]]
+    mine: Callable[[Ledger, Capture, Page, Origin], Awaitable[bool]]
     version: str
     wants_every_page: bool  # as a feed does
     progress: Counter[str]
@@ -38,12 +40,10 @@ class Recorder:
         self._ledger, self._miner, self._site = ledger, miner, ledger.site
         self._reading = asyncio.Lock()
 
-    def is_mined(self, ticket: Ticket, digest: str) -> bool:
+    def is_mined(self, known: Known) -> bool:
         """Whether mining this body again would give what is stored. Plain files are never mined."""
-        known = ticket.known
-        if not known or known.digest != digest:
-            return False
-        return not known.is_page or (known.mined_with == self._mined_with(digest) and not self._miner.wants_every_page)
+        is_current = known.mined_with == self._mined_with(known.digest) and not self._miner.wants_every_page
+        return is_current or not known.is_page
 
     async def read(self, capture: Capture) -> Page | PageError | None:
         """The page, or why an attachment or JSON gives none, or None for any other file. Raises PageError for HTML."""
@@ -80,19 +80,9 @@ class Recorder:
             if page:
                 raise page
             return True
-        origin = Origin(
-            ticket.key,
-            page.url or "",
-            capture.location,
-            capture.time,
-            seen_at,
-            first_seen,
-            self._mined_with(capture.digest),
-        )
-        outcome = await self._miner.mine(self._ledger, capture, page, origin)
-        if isinstance(outcome, BaseException):
-            raise outcome
-        return outcome
+        mined_with = self._mined_with(capture.digest)
+        origin = Origin(ticket.key, page.url or "", capture.location, capture.time, seen_at, first_seen, mined_with)
+        return await self._miner.mine(self._ledger, capture, page, origin)
 
     def remember(
         self, ticket: Ticket, capture: Capture, seen_at: datetime, first_seen: datetime, **columns: Any
@@ -119,11 +109,11 @@ class Recorder:
         batch.urls[ticket.key] = {"seen_at": seen_at}
         batch.confirmed[ticket.key] = seen_at
 
-    def outcome(self, ticket: Ticket, outcome: Outcome) -> None:
+    def note_outcome(self, ticket: Ticket, outcome: Outcome) -> None:
         """How the last request for a page went. What an earlier one brought stays."""
         self._row(ticket, **outcome._asdict())
 
-    def count(self, ticket: Ticket, time: datetime, capture: Capture | None, /, **columns: Any) -> None:
+    def note_capture(self, ticket: Ticket, time: datetime, capture: Capture | None, /, **columns: Any) -> None:
         """The row in `captures`."""
         role = "embed" if ticket.embed else "page"
         row = {
@@ -142,7 +132,7 @@ class Recorder:
         self._ledger.batch.captures[ticket.key] = row
         if row["role"] == "robots":
             return
-        failed = bool(row["error"]) and not (row["role"] == "guess" and row["status"] in (400, 404, 405))
+        failed = bool(row["error"]) and not (row["role"] == "guess" and row["status"] in NO_SUCH_ADDRESS)
         self._miner.progress.update(("failed" if failed else "fetched",))
         if failed:
             logger.warning("%s: %s", plain(row["url"]), plain(row["error"]))

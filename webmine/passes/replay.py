@@ -1,86 +1,67 @@
 """Visit a URL in an archive, with no network."""
 
 import logging
-from pathlib import Path
 
 import msgspec
 
-from webmine import convoy
-from webmine.archive import reader
 from webmine.archive.sources import Catalogue, Entry
-from webmine.crawl.fetcher import LeftOutError
-from webmine.crawl.politeness import Pace
-from webmine.passes.dispatch import Quota
+from webmine.crawl.failures import LeftOutError
+from webmine.passes import lockstep
+from webmine.passes.dispatch import Visitor
 from webmine.passes.ledger import Ledger
-from webmine.passes.recording import Miner, Recorder, describe, notes
-from webmine.store.runs import Run
+from webmine.passes.quota import Quota
+from webmine.passes.recording import OUTDATED, Miner, Recorder, describe, notes
 from webmine.store.statements import chunks
 from webmine.tickets import Outcome, Ticket
 from webmine.urls import hash64, page_key
 
 logger = logging.getLogger(__name__)
+_URLS_A_COMMIT = 20_000
 _decode = msgspec.json.Decoder(Entry).decode
 
 
-def catalogue(data: Path, source: Path) -> Catalogue:
-    found = Catalogue(data)
-    found.read(source)
-    return found
-
-
-def enqueue(ledger: Ledger, entries: list[Entry], problems: list[str]) -> None:
-    for problem in problems:
+def enqueue(ledger: Ledger, catalogue: Catalogue) -> None:
+    for problem in catalogue.problems:
         logger.warning("%s", problem)
         ledger.batch.captures[hash64(problem)] = {"url": problem, "role": "page", "error": "damaged archive file"}
-    for some in chunks(entries):
+    for some in chunks(list(catalogue.entries.values())):
         tickets = (
             Ticket(page_key(ledger.site.name, each.url), each.url, source=msgspec.json.encode(each).decode())
             for each in some
         )
         ledger.batch.moves.offered |= {ticket.key: ticket for ticket in tickets}
-        if len(ledger.batch) >= 20_000:
+        if len(ledger.batch) >= _URLS_A_COMMIT:
             ledger.commit()
 
 
-class ReplayVisitor:
+class ReplayVisitor(Visitor):
     def __init__(self, ledger: Ledger, miner: Miner, quota: Quota) -> None:
         self._recorder, self._quota = Recorder(ledger, miner), quota
-        self._ledger, self._data = ledger, ledger.worker.workspace.data
-
-    def pace_of(self, lane: str) -> tuple[Pace, float] | None:
-        return None
-
-    def catch_up(self, run: Run) -> None:
-        pass
-
-    async def close(self) -> None:
-        pass
+        self._ledger = ledger
 
     async def visit(self, ticket: Ticket) -> None:
-        self._quota.permit()
+        self._quota.check()
         entry, known = _decode(ticket.source or ""), ticket.known
         if known and known.seen_at > (entry.seen_at or entry.time):
-            raise LeftOutError("older than the stored capture")
-        outcome = Outcome(
-            entry.time, entry.status, f"HTTP {entry.status}" if entry.status >= 400 else None, entry.redirect
-        )
-        noted = {"error": outcome.error}
+            raise LeftOutError(OUTDATED)
+        error = f"HTTP {entry.status}" if entry.status >= 400 else None
+        outcome, noted = Outcome(entry.time, entry.status, error, entry.redirect), {"error": error}
         try:
             kept = await self._mine(ticket, entry)
         except Exception as failure:  # one bad page never stops a replay
             kept, outcome, noted = True, outcome._replace(error=describe(failure)), notes(failure)
         if kept:
-            self._recorder.outcome(ticket, max(outcome, ticket.last or outcome, key=lambda each: each.fetched_at))
+            self._recorder.note_outcome(ticket, max(outcome, ticket.last or outcome, key=lambda each: each.fetched_at))
         columns = {"status": entry.status, "capture": entry.location, "content_type": entry.media_type}
-        self._recorder.count(ticket, entry.time, None, **noted, **columns)
+        self._recorder.note_capture(ticket, entry.time, None, **noted, **columns)
 
     async def _mine(self, ticket: Ticket, entry: Entry) -> bool:
         if not (entry.location and entry.seen_at and entry.first_seen):
             return True
-        capture, known = reader.load(self._data, entry.location, ticket.url), ticket.known
+        capture, known = self._ledger.load(entry.location, ticket.url), ticket.known
         with capture.body:
             capture.url = ticket.url  # a revisit may stand for the body of another URL
-            await convoy.join(capture)
+            await lockstep.join(capture)
             self._ledger.batch.bytes += capture.size
             first_seen = min(entry.first_seen, known.first_seen) if known else entry.first_seen
             page = await self._recorder.read(capture)

@@ -1,15 +1,14 @@
 """This process as the database knows it, and the clearing up after processes that have died."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
 from uuid import uuid4
 
 from webmine.archive.warc import cut_back
 from webmine.crawl.politeness import Pace
 from webmine.passes.liveness import is_dead, lock_of, place
-from webmine.store import runs, workers
+from webmine.store import Connection, runs, workers
 from webmine.store.database import Database
 from webmine.workspace import Workspace
 
@@ -21,7 +20,7 @@ class Worker:
         self.workspace = workspace
         self.id = uuid4().hex[:12]
         self.team = team or self.id
-        self.paces: dict[str, Pace] = {}
+        self.paces: defaultdict[str, Pace] = defaultdict(Pace)
         self.claims: Counter[str] = Counter()  # hosts held, and for how many sites
         self.database = Database(workspace.database, create=True)
         self._lock = lock_of(workspace.data, self.id)
@@ -49,14 +48,14 @@ class Worker:
                 self._bury(other.id, other.team)
 
     def _bury(self, worker: str, team: str) -> None:
-        def bury(connection: Any) -> None:
+        def bury(connection: Connection) -> None:
             if self._retire(connection, worker):
                 runs.note_killed(connection, team)
 
         self.database.write(bury)
         self._remove_lock(worker)
 
-    def _retire(self, connection: Any, worker: str) -> bool:
+    def _retire(self, connection: Connection, worker: str) -> bool:
         if dismissed := workers.dismiss(connection, worker):
             for name, length in workers.warcs_of(connection, worker):
                 cut_back(self.workspace.data / name, length)

@@ -5,8 +5,9 @@ from typing import Any, Self
 
 from scrapy.crawler import Crawler
 
-from webmine import convoy, sites
+from webmine import sites
 from webmine.items import PageItem
+from webmine.passes import lockstep
 from webmine.sites import Site
 from webmine.workspace import Workspace
 
@@ -16,17 +17,20 @@ class Stage(ABC):
 
     def __init__(self, crawler: Crawler) -> None:
         self.crawler = crawler
-        self.workspace = Workspace.from_settings(crawler.settings)
         self._sites: dict[str, Site] = {}
 
     @classmethod
     def from_crawler(cls, crawler: Crawler) -> Self:
         return cls(crawler)
 
+    @property
+    def workspace(self) -> Workspace:
+        return Workspace.from_settings(self.crawler.settings)
+
     async def process_item(self, item: Any) -> Any:
         if isinstance(item, PageItem):
             if self.is_heavy:
-                await convoy.wait_for_others()
+                await lockstep.wait_for_others()
             self.process(item, item.work.site or self._site_of(item))
         return item
 

@@ -23,7 +23,7 @@ class ExportXml:
         return item
 
     async def publish(self, ledger: Ledger) -> None:
-        await asyncio.to_thread(export_xml, ledger.database, ledger.site.name, ledger.worker.workspace.data / "xml")
+        await asyncio.to_thread(export_xml, ledger.database, ledger.site.name, ledger.data / "xml")
 
 
 async def announce(crawler: Crawler, ledger: Ledger) -> None:

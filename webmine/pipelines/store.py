@@ -1,13 +1,13 @@
 """The pipeline that puts pages and observations in the database."""
 
 from datetime import UTC, datetime
+from functools import cached_property
 
 from msgspec import structs
-from scrapy.crawler import Crawler
 
 from webmine.items import PageItem
 from webmine.page import ContentBlock, Document
-from webmine.passes.guest import Guest
+from webmine.passes.foreign import ForeignPasses
 from webmine.pipelines.base import Stage
 from webmine.pipelines.export import announce
 from webmine.pipelines.mining import DOCUMENT_FIELDS
@@ -24,22 +24,22 @@ class Store(Stage):
 
     is_heavy = True
 
-    def __init__(self, crawler: Crawler) -> None:
-        super().__init__(crawler)
-        self._guest = Guest(self.workspace)
+    @cached_property
+    def _passes(self) -> ForeignPasses:
+        return ForeignPasses(self.workspace)
 
     def process(self, item: PageItem, site: Site) -> None:
-        ledger = item.work.ledger or self._guest.ledger(site)
+        ledger = item.work.ledger or self._passes.ledger(site)
         origin = item.work.origin or _origin(item, site)
         # Observations first: they can fail on what a user's pipeline left, and then nothing is half stored.
         mined.add_observations(ledger.batch, site, origin, item.get("records") or [], item.page.kind == "file")
         _add_page(ledger.batch, origin, item)
         if not item.work.ledger:
-            self._guest.commit_if_due()
+            self._passes.commit_if_due()
 
     async def close_spider(self) -> None:
         try:
-            await self._guest.close(lambda ledger: announce(self.crawler, ledger))
+            await self._passes.close(lambda ledger: announce(self.crawler, ledger))
         except Exception:
             self.crawler.stats.set_value("finish_reason_error", True)  # or Scrapy exits 0
             raise
@@ -65,7 +65,8 @@ def _add_page(batch: Batch, origin: Origin, item: PageItem) -> None:
         fetched_at=origin.seen_at,
         capture=origin.capture,
         content_type=media_type,
-        **mined.content_columns(shown, text, summary, keywords),
+        **mined.content_columns(shown, text),
+        **mined.digest_columns(summary, keywords),
     )
 
 

@@ -5,7 +5,7 @@ from typing import Any
 import msgspec
 
 from webmine.archive.capture import Capture
-from webmine.console import counted, print_table, say
+from webmine.console import counted, print_facts, print_table, say
 from webmine.formats.summaries import digest_of
 from webmine.page import Page, markup_errors
 from webmine.sites import Site
@@ -78,9 +78,7 @@ def show(found: dict[str, Any]) -> None:
 
 def _section(name: str, **facts: Any) -> None:
     say(name)
-    for label, value in facts.items():
-        for number, line in enumerate(value if isinstance(value, list) else [value] if value else []):
-            say(f"  {'' if number else label:12}{line}")
+    print_facts(facts)
     say()
 
 

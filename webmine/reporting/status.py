@@ -7,7 +7,7 @@ from typing import Any
 from webmine.console import print_table, say
 from webmine.passes.liveness import living_teams
 from webmine.scheduling.timetable import Timetable
-from webmine.store import reports, runs, sites, workers
+from webmine.store import Connection, reports, runs, sites, workers
 from webmine.store.columns import now
 from webmine.store.database import Database
 from webmine.store.runs import KILLED, Run
@@ -65,7 +65,7 @@ def _state(run: Run, states: dict[str, str]) -> str:
     return str(run.outcome or states.get(run.team, "failed" if run.problem else "interrupted"))
 
 
-def _details(connection: Any, last: Run) -> Status:
+def _details(connection: Connection, last: Run) -> Status:
     tallies = {
         name: [
             {column: value, "urls": count, "bytes": size}

@@ -1,1 +1,5 @@
-"""A job inside a Scrapy process: the link to the item pipelines, and to helper processes."""
+"""A job inside a Scrapy process.
+
+The `session` runs it. `mining` and `downloading` tie it to Scrapy's item pipelines and downloader, and the `crew`
+starts further processes, each of which is a `helper`.
+"""

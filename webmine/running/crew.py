@@ -9,12 +9,13 @@ import subprocess
 import sys
 import threading
 import time
-from collections import Counter
-from collections.abc import Callable
 from contextlib import suppress
-from typing import IO, Any
+from typing import IO
 
 from webmine.passes.worker import Worker
+from webmine.running.invocation import Invocation
+from webmine.running.mining import Pipelines
+from webmine.sites import Site
 from webmine.store import frontier, runs
 from webmine.store.frontier import State
 
@@ -23,41 +24,33 @@ MOST_BY_DEFAULT = 8
 LARGE_JOB = 500  # URLs waiting
 _BUSY = 0.3  # of a core
 _LOOK_SECONDS = 0.25
-_PARTING_SECONDS = 15.0
+# `python -m` cannot find a package in scrapyd's egg, so the path comes first.
 _START = (
     "import pickle, sys; sys.path[:] = pickle.load(sys.stdin.buffer); from webmine.running.helper import main; main()"
 )
 
 
 class Crew:
-    """`orders` is what each helper gets. `progress` gains what they report."""
-
-    def __init__(self, orders: Any, progress: Counter[str]) -> None:
-        self._orders, self._progress = orders, progress
+    def __init__(self, invocation: Invocation, worker: Worker, pipelines: Pipelines) -> None:
+        self._invocation, self._worker, self._pipelines = invocation, worker, pipelines
         self._helpers: list[subprocess.Popen[bytes]] = []
+        self._watching: asyncio.Task[None] | None = None
 
-    def hire(self, count: int) -> None:
-        loop = asyncio.get_running_loop()
-        for _ in range(count):
-            # In a session of its own, Ctrl-C reaches only us, and we end the helper in good order.
-            helper = subprocess.Popen(
-                [sys.executable, "-c", _START], stdin=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True
-            )
-            assert helper.stdin
-            helper.stdin.write(pickle.dumps(sys.path) + pickle.dumps(self._orders))
-            helper.stdin.flush()
-            threading.Thread(target=self._listen, args=(helper.stdout, loop), daemon=True).start()
-            self._helpers.append(helper)
+    def start(self, sites: list[Site]) -> None:
+        """Start the helpers that the sites ask for, or else those that the job turns out to need."""
+        asked = max(site.options.workers or 0 for site in sites)
+        can_hurry = not self._invocation.is_live or any(not site.options.delay for site in sites)
+        if self._pipelines.miner.wants_every_page:
+            if asked > 1:
+                logger.warning("One process writes a feed, so workers=%s is set aside. Use `export` instead.", asked)
+        elif asked:
+            self._start(asked - 1)
+        elif can_hurry and self._pipelines.are_all_ours:  # a user's may count on being the only one of its kind
+            self._watching = asyncio.create_task(self._start_when_busy())
 
-    async def hire_when_busy(self, worker: Worker) -> None:
-        """Use the other cores once this one is the limit and there is enough left to pay for starting them."""
-        while True:
-            used, start = time.process_time(), time.monotonic()
-            await asyncio.sleep(_LOOK_SECONDS)
-            if time.process_time() - used > _BUSY * (time.monotonic() - start) and _is_large(worker):
-                return self.hire(min(_cores(), MOST_BY_DEFAULT) - 1)
-
-    async def dismiss(self) -> None:
+    async def stop(self) -> None:
+        if self._watching:
+            self._watching.cancel()
         helpers, self._helpers = self._helpers, []
         for helper in helpers:
             with suppress(OSError):
@@ -67,35 +60,41 @@ class Crew:
             if await asyncio.to_thread(helper.wait):
                 logger.warning("A worker ended with status %s. The others took its pages.", helper.returncode)
 
+    async def _start_when_busy(self) -> None:
+        """Use the other cores once this one is the limit and there is enough left to pay for starting them."""
+        while True:
+            used, start = time.process_time(), time.monotonic()
+            await asyncio.sleep(_LOOK_SECONDS)
+            if time.process_time() - used > _BUSY * (time.monotonic() - start) and self._waiting() >= LARGE_JOB:
+                return self._start(min(_cores(), MOST_BY_DEFAULT) - 1)
+
+    def _waiting(self) -> int:
+        with self._worker.database.reading() as connection:
+            ours = [run.id for run in runs.unfinished(connection) if run.team == self._worker.team]
+            return sum(frontier.count(connection, run, State.QUEUED, State.LEASED) for run in ours)
+
+    def _start(self, count: int) -> None:
+        loop = asyncio.get_running_loop()
+        for _ in range(count):
+            # In a session of its own, Ctrl-C reaches only us, and we end the helper in good order.
+            helper = subprocess.Popen(
+                [sys.executable, "-c", _START], stdin=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True
+            )
+            assert helper.stdin
+            helper.stdin.write(pickle.dumps(sys.path) + self._orders())
+            helper.stdin.flush()
+            threading.Thread(target=self._listen, args=(helper.stdout, loop), daemon=True).start()
+            self._helpers.append(helper)
+
+    def _orders(self) -> bytes:
+        invocation, settings = self._invocation, self._invocation.settings
+        changed = {name: value for name, value in settings.copy_to_dict().items() if settings.getpriority(name)}
+        return pickle.dumps((invocation.spider, changed, invocation.arguments | {"_team": self._worker.team}))
+
     def _listen(self, reports: IO[bytes], loop: asyncio.AbstractEventLoop) -> None:
         with reports, suppress(RuntimeError):  # the loop may close first
             for line in reports:
-                loop.call_soon_threadsafe(self._progress.update, json.loads(line))
-
-
-async def report_to_parent(progress: Counter[str], pipe: IO[str], stop: Callable[[], None]) -> None:
-    """A helper's side: pass on the progress, and stop when the parent says so or dies."""
-    loop = asyncio.get_running_loop()
-
-    def await_the_end() -> None:
-        os.read(sys.stdin.fileno(), 1)
-        with suppress(RuntimeError):
-            loop.call_soon_threadsafe(stop)
-        time.sleep(_PARTING_SECONDS)
-        os._exit(1)
-
-    threading.Thread(target=await_the_end, daemon=True).start()
-    with suppress(OSError):
-        while True:
-            await asyncio.sleep(_LOOK_SECONDS)
-            print(json.dumps(progress), file=pipe, flush=True)
-            progress.clear()
-
-
-def _is_large(worker: Worker) -> bool:
-    with worker.database.reading() as connection:
-        ours = [run.id for run in runs.unfinished(connection) if run.team == worker.team]
-        return sum(frontier.count(connection, run, State.QUEUED, State.LEASED) for run in ours) >= LARGE_JOB
+                loop.call_soon_threadsafe(self._pipelines.miner.progress.update, json.loads(line))
 
 
 def _cores() -> int:

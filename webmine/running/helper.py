@@ -1,11 +1,22 @@
-"""The entry point of a process that helps another with its crawl."""
+"""A process that helps another with its crawl."""
 
+import asyncio
+import json
 import os
 import pickle
 import sys
+import threading
+import time
+from collections import Counter
+from collections.abc import Callable
+from contextlib import suppress
+from typing import IO
 
 from scrapy.crawler import AsyncCrawlerProcess
 from scrapy.settings import Settings
+
+_REPORT_SECONDS = 0.25
+_PARTING_SECONDS = 15.0
 
 
 def main() -> None:
@@ -18,3 +29,22 @@ def main() -> None:
     process.start(install_signal_handlers=False)
     sys.stdout.flush()
     os._exit(0)  # the parent is waiting, and tearing down the interpreter takes long
+
+
+async def report_to_parent(progress: Counter[str], pipe: IO[str], stop: Callable[[], None]) -> None:
+    """Pass on the progress, and stop when the parent says so or dies."""
+    loop = asyncio.get_running_loop()
+
+    def await_the_end() -> None:
+        os.read(sys.stdin.fileno(), 1)
+        with suppress(RuntimeError):
+            loop.call_soon_threadsafe(stop)
+        time.sleep(_PARTING_SECONDS)
+        os._exit(1)
+
+    threading.Thread(target=await_the_end, daemon=True).start()
+    with suppress(OSError):
+        while True:
+            await asyncio.sleep(_REPORT_SECONDS)
+            print(json.dumps(progress), file=pipe, flush=True)
+            progress.clear()

@@ -3,17 +3,17 @@
 import asyncio
 import os
 from collections.abc import AsyncIterator
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from scrapy import Spider
 from scrapy.exceptions import CloseSpider
 from scrapy.settings import BaseSettings
 
-from webmine.workspace import Workspace
-
 if TYPE_CHECKING:
-    from webmine.passes.job import Source
     from webmine.passes.recording import Miner
+    from webmine.passes.sources import Source
+    from webmine.running.invocation import Invocation
     from webmine.running.session import Session
 
 EXIT_STATUS = "webmine/exit_status"
@@ -24,9 +24,7 @@ class PassSpider(Spider):
 
     def __init__(self, name: str | None = None, **arguments: Any) -> None:
         super().__init__(name)
-        self.arguments = {key: value for key, value in arguments.items() if not key.startswith("_")}
-        # scrapyd's _job and _version, and our own _team and _reports.
-        self.context = {key: value for key, value in arguments.items() if key.startswith("_")}
+        self._given = arguments
         self._session: Session | None = None
         self._task: asyncio.Task[int] | None = None
 
@@ -35,23 +33,21 @@ class PassSpider(Spider):
         super().update_settings(settings)
         # The frontier does the work of these, and does not lose a URL when the process is killed.
         for name in ("DOWNLOADER_MIDDLEWARES_BASE", "SPIDER_MIDDLEWARES_BASE"):
-            settings[name].clear()
+            settings.set(name, {}, "spider")
         settings.set("LOGSTATS_INTERVAL", 0, "spider")
 
-    @property
-    def workspace(self) -> Workspace:
-        return Workspace.from_settings(self.settings)
-
-    def sources(self, miner: "Miner") -> "list[Source]":
+    def sources(self, invocation: "Invocation", miner: "Miner") -> "list[Source]":
         """Raises InputError for any mistake in the arguments or the rules."""
         raise NotImplementedError
 
     async def start(self) -> AsyncIterator[Any]:
         self.crawler.stats.set_value(EXIT_STATUS, 1)
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # a page's arrays are small, and threads only cost
+        from webmine.running.invocation import Invocation
         from webmine.running.session import Session
 
-        self._session = Session(self)
+        invocation = Invocation.of(self, self._given)
+        self._session = Session(self.crawler, invocation, partial(self.sources, invocation))
         self._task = asyncio.create_task(self._session.main())
         # Ctrl-C cancels this method, while the job has yet to wind down.
         if await asyncio.shield(self._task):

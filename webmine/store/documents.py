@@ -41,7 +41,7 @@ def content(connection: Connection, site: str) -> Iterator[Sequence[AnyRow]]:
     return _stored(connection, site, _SHOWN, documents.c.captured_at, *wanted, kind="content")
 
 
-def revise(connection: Connection, page_rows: list[Values], document_rows: Sequence[Values] = ()) -> None:
+def revise(connection: Connection, page_rows: Sequence[Values], document_rows: Sequence[Values] = ()) -> None:
     update(connection, pages, "id", page_rows)
     unindexed.note_pages(connection, page_rows)
     update(connection, documents, "page_id", document_rows)

@@ -131,8 +131,12 @@ def known_of(connection: Connection, keys: list[int]) -> dict[int, Known]:
     return {row[0]: Known(*row[1:]) for row in connection.execute(query.where(urls.c.page_id.in_(keys)))}
 
 
-def holds(connection: Connection, run_id: int, *states: State, only_embeds: bool = False) -> bool:
-    query = select(frontier.c.id).where(_in(run_id, *states), *([frontier.c.embed] if only_embeds else []))
+def holds(connection: Connection, run_id: int, *states: State) -> bool:
+    return connection.scalar(select(frontier.c.id).where(_in(run_id, *states)).limit(1)) is not None
+
+
+def holds_queued_embeds(connection: Connection, run_id: int) -> bool:
+    query = select(frontier.c.id).where(_in(run_id, State.QUEUED), frontier.c.embed)
     return connection.scalar(query.limit(1)) is not None
 
 

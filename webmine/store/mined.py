@@ -10,8 +10,8 @@ from webmine.page import Document, fingerprint
 from webmine.store.batch import Batch
 from webmine.store.columns import storable
 from webmine.store.database import to_json
-from webmine.store.identity import Identities
 from webmine.store.model import LIST, PAGE
+from webmine.store.sameness.identity import Identities
 from webmine.store.statements import Values
 from webmine.urls import without_session
 
@@ -32,7 +32,7 @@ class Origin:
     mined_with: str | None = None
 
 
-def content_columns(document: Document, text: str, summary: str | None, keywords: list[str] | None) -> Values:
+def content_columns(document: Document, text: str) -> Values:
     return {
         "kind": document.kind,
         "title": document.title,
@@ -40,9 +40,11 @@ def content_columns(document: Document, text: str, summary: str | None, keywords
         "author": document.author,
         "language": document.language,
         "text": text,
-        "summary": summary,
-        "keywords": None if keywords is None else to_json([storable(word) for word in keywords]),
     }
+
+
+def digest_columns(summary: str | None, keywords: list[str] | None) -> Values:
+    return {"summary": summary, "keywords": None if keywords is None else to_json(list(map(storable, keywords)))}
 
 
 def add_document(batch: Batch, origin: Origin, raw: Document, refined: Document, text: str, **flags: bool) -> None:

@@ -4,15 +4,15 @@ from collections import defaultdict
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import Connection, case, func, or_, select
+from sqlalchemy import ColumnElement, Connection, case, func, or_, select
 
 from webmine.store.frontier import State
 from webmine.store.schema import captures, frontier, pages, records, runs
 from webmine.store.statements import AnyRow
 
-# A wrong guess at an address in a script is no failure of the site.
+NO_SUCH_ADDRESS = (400, 404, 405)  # for an address guessed from a script, that is no failure of the site
 _FAILED = captures.c.error.is_not(None) & or_(
-    captures.c.role != "guess", func.coalesce(captures.c.status, 0).not_in((400, 404, 405))
+    captures.c.role != "guess", func.coalesce(captures.c.status, 0).not_in(NO_SUCH_ADDRESS)
 )
 
 
@@ -24,7 +24,7 @@ class Failure:
     advice: str | None
 
 
-def _of(run_id: int) -> Any:
+def _of(run_id: int) -> ColumnElement[bool]:
     return (captures.c.run_id == run_id) & (captures.c.role != "robots")
 
 

@@ -15,6 +15,7 @@ from webmine.store.statements import AnyRow, insert_new
 
 KILLED = "The crawl was killed. The same command carries on from where it was."
 STALE_AFTER = timedelta(hours=12)
+PAST_MAX_PAGES, PAST_MAX_BYTES, PAST_MAX_TIME = QUOTAS = ("past max_pages", "past max_bytes", "past max_time")
 Run = AnyRow
 
 

@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable
 from webmine.errors import WebmineError
 from webmine.history.health import drift_problem
 from webmine.passes.dispatch import COMMIT_SECONDS
-from webmine.passes.finish import finish
+from webmine.passes.finishing import finish
 from webmine.passes.ledger import Ledger
 from webmine.passes.worker import Worker
 from webmine.sites import Site
@@ -14,7 +14,7 @@ from webmine.store import runs
 from webmine.workspace import Workspace
 
 
-class Guest:
+class ForeignPasses:
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
         self._worker: Worker | None = None

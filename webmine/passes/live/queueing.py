@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable
 
+from webmine.archive.capture import Capture
 from webmine.crawl import outlinks
+from webmine.crawl.calls import CallBuilder
 from webmine.crawl.following import Follower
 from webmine.crawl.links import REDIRECT, SITEMAP, Links
 from webmine.crawl.scope import Scope
@@ -12,53 +14,53 @@ from webmine.tickets import Ticket
 from webmine.urls import page_key, resolve
 
 
-class Leads:
-    def __init__(self, ledger: Ledger) -> None:
-        self._ledger, site = ledger, ledger.site
+class LinkQueue:
+    def __init__(self, ledger: Ledger, calls: CallBuilder) -> None:
+        self._ledger, self._calls, site = ledger, calls, ledger.site
         self.scope = Scope(site.seeds, site.options)
         self.follower = Follower(site.name, self.scope, lambda url: any(each.wants(url) for each in site.templates))
         self._joined = 0
         self._offer(Ticket(self._key(url), url) for url in site.seeds.urls)
 
-    def follow(self, page: Ticket, links: Links, reach: int, texts: Iterable[str] | None = None) -> bool:
+    def follow(self, page: Ticket, response: Capture, links: Links, texts: Iterable[str] | None = None) -> bool:
         """Gives whether the page is barren."""
-        if not page.hops.strip(REDIRECT) and page.depth == len(page.hops):
-            self._join([url for url, hop in links.items() if hop == REDIRECT])
-        verdicts = self.follower.follow(page, links, reach, texts)
-        self._offer(verdicts.accepted)
-        self._ledger.batch.moves.refused |= {self._key(url): (url, why) for url, why in verdicts.refused.items()}
-        return verdicts.barren
+        return self._follow(page, links, self._calls.note(response), texts)
 
-    def redirect(self, page: Ticket, target: str, reach: int) -> bool:
+    def redirect(self, page: Ticket, response: Capture, target: str) -> bool:
         """Gives whether the redirects go round without end."""
-        moves, key = self._ledger.batch.moves, self._key(target)
+        moves, key, reach = self._ledger.batch.moves, self._key(target), self._calls.note(response)
         moves.refunded += not page.embed
         # A site that sets a cookie often redirects to the same page, at once or by way of another.
         if key == page.key or (page.hops.endswith(REDIRECT) and key == self._key(page.via or "")):
             moves.bounced[key] = target
         else:
-            self.follow(page, {target: REDIRECT}, reach)
+            self._follow(page, {target: REDIRECT}, reach)
         return page.bounces >= (MAX_BOUNCES if key == page.key else 1)
 
     def carry_over(self, page: Ticket) -> None:
-        """One failing list must not hide the pages behind it."""
+        """Follow the links that the page last had: one failing list must not hide the pages behind it."""
         if page.known:
-            self.follow(page, outlinks.unpack(page.known.links), page.reach)
+            self._follow(page, outlinks.unpack(page.known.links), page.reach)
 
     def follow_sitemaps(self, robots: Ticket, sitemaps: list[str]) -> None:
         if self.scope.holds(robots.via or ""):
-            self.follow(robots, {url: SITEMAP for each in sitemaps if (url := resolve(robots.url, each))}, robots.reach)
+            links = {url: SITEMAP for each in sitemaps if (url := resolve(robots.url, each))}
+            self._follow(robots, links, robots.reach)
 
     def catch_up(self, joined: list[str]) -> None:
+        """Widen the scope by where the seeds redirected other processes to."""
         if len(joined) != self._joined:
             self.scope.widen(*joined)
             self._joined = len(joined)
 
-    def _join(self, targets: list[str]) -> None:
-        """Where a seed redirects to is a seed too."""
-        if targets:
+    def _follow(self, page: Ticket, links: Links, reach: int, texts: Iterable[str] | None = None) -> bool:
+        if page.is_seed and (targets := [url for url, hop in links.items() if hop == REDIRECT]):
             self.scope.widen(*targets)
             self._ledger.joined += targets
+        verdicts = self.follower.follow(page, links, reach, texts)
+        self._offer(verdicts.accepted)
+        self._ledger.batch.moves.refused |= {self._key(url): (url, why) for url, why in verdicts.refused.items()}
+        return verdicts.barren
 
     def _offer(self, tickets: Iterable[Ticket]) -> None:
         for ticket in tickets:

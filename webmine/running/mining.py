@@ -3,10 +3,10 @@
 import asyncio
 import logging
 from collections import Counter
-from typing import Any
 
 from scrapy import signals
 from scrapy.crawler import Crawler
+from twisted.python.failure import Failure
 
 from webmine.archive.capture import Capture
 from webmine.console import plain
@@ -21,7 +21,7 @@ from webmine.urls import hash64
 logger = logging.getLogger(__name__)
 
 
-class Piping:
+class Pipelines:
     def __init__(self, crawler: Crawler) -> None:
         self._crawler = crawler
         self._outcomes: dict[int, bool | BaseException] = {}
@@ -30,14 +30,14 @@ class Piping:
         pipelines = crawler.settings.getwithbase("ITEM_PIPELINES")
         version = f"{hash64(*sorted(map(repr, pipelines.items()))):x}"
         self.miner = Miner(self._mine, version, bool(crawler.settings.getdict("FEEDS")), Counter())
-        self.is_all_ours = all(str(path).startswith("webmine.") for path in pipelines)
+        self.are_all_ours = all(str(path).startswith("webmine.") for path in pipelines)
 
     async def publish(self, ledger: Ledger) -> None:
         await announce(self._crawler, ledger)
         if ledger.site.options.mirror:
             await asyncio.to_thread(_write_mirror, ledger)
 
-    async def _mine(self, ledger: Ledger, capture: Capture, page: Page, origin: Origin) -> bool | BaseException:
+    async def _mine(self, ledger: Ledger, capture: Capture, page: Page, origin: Origin) -> bool:
         item = PageItem(
             site=ledger.site.name,
             url=origin.url,
@@ -50,18 +50,19 @@ class Piping:
         work.page, work.site, work.ledger, work.origin = page, ledger.site, ledger, origin
         # Awaiting the pipelines, where yielding the item would not, holds back the crawl when they are slow.
         await self._crawler.engine.scraper.start_itemproc_async(item, response=None)
-        return self._outcomes.pop(id(item), True)
+        if isinstance(outcome := self._outcomes.pop(id(item), True), BaseException):
+            raise outcome
+        return outcome
 
-    def _dropped(self, item: Any) -> None:
+    def _dropped(self, item: object) -> None:
         self._outcomes[id(item)] = False
 
-    def _failed(self, item: Any, failure: Any) -> None:
-        self._outcomes[id(item)] = failure.value
+    def _failed(self, item: object, failure: Failure) -> None:
+        self._outcomes[id(item)] = failure.value or False
 
 
 def _write_mirror(ledger: Ledger) -> None:
     from webmine.export.mirror import Mirror
 
-    data = ledger.worker.workspace.data
-    for problem in Mirror(ledger.database, data, ledger.site).write(data / "mirror").problems:
+    for problem in Mirror(ledger.database, ledger.data, ledger.site).write(ledger.data / "mirror").problems:
         logger.warning("Not in the mirror: %s", plain(problem))
