@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 from webmine.extraction import Template
 from webmine.options import Options
 from webmine.sites import Site
-from webmine.store import records, sites, templates
+from webmine.store import records, sites, templates, unindexed
 from webmine.store.batch import Batch
 from webmine.store.derived import complete
 from webmine.store.model import Record
@@ -25,6 +25,7 @@ def add_records(database, site, fields, rows, name="jobs", time=DAY):
         sites.remember(connection, site, {}, False)
         templates.register(connection, Site(site, Options(), [template]))
         records.save(connection, made)
+        unindexed.note_records(connection, [record.id for record in made])
     return made
 
 

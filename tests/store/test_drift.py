@@ -98,3 +98,21 @@ def test_a_table_that_gains_a_column_makes_up_no_records(project, serve):
     project.run("rules", "repair", "--site", "s", "--yes")
     assert [row for row in current(project, "title, city, first_seen") if row[0] != "Farrier"] == before
     assert news(project) == [("new", "Farrier")]
+
+
+def test_what_is_held_outlasts_an_edit_to_another_template(project, board):
+    before = current(project, COLUMNS)
+    for job in board.jobs.values():
+        job["salary"] = "Sign in to see"
+    project.crawl(board.url, status=1)
+    project.write("rules/s/notes.yaml", "fields: [note]\nrules: [{select: {note: //aside}}]")
+    assert "'salary' holds another kind of value" in project.replay(status=1)
+    assert current(project, COLUMNS) == before
+
+
+def test_an_error_page_overwrites_nothing_though_the_rules_have_changed(project, board):
+    before = current(project, COLUMNS)
+    board.broken = {"/job/5": "<h1 class=title>Not found</h1>"}
+    project.write("rules/s/jobs.yaml", TEMPLATE.replace("//h1[@class='title']", "//h1"))
+    project.crawl(board.url)
+    assert (current(project, COLUMNS), news(project)) == (before, [])

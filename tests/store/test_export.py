@@ -14,7 +14,7 @@ from webmine.export import workbook
 from webmine.export.jobs import export
 from webmine.export.tables import write_table
 from webmine.history.periods import moment
-from webmine.store.reading.sheets import Filter
+from webmine.store.reading.sheets import Filter, Sheet
 
 FIELDS = {"职位": "text", "pay": "money", "posted": "date"}
 FORMULAS = ["=1+1", "+SUM(A1)", "-2+3", "@cmd", " =1", "\t=1", "＝1", "#REF!"]
@@ -51,17 +51,22 @@ def test_each_format_by_site_template_and_date(filled, tmp_path):
     SCHEMA.assertValid(tree)
     assert tree.xpath("//field/text()") == ["Later"]
 
-    for output, wanted in (("one.csv", {}), ("one.xlsx", {}), ("out", {"template": "job"})):
+    for output, wanted in (
+        ("one.csv", {}),
+        ("one.xlsx", {}),
+        ("one.tsv", {"template": "jobs"}),
+        ("out", {"template": "job"}),
+    ):
         with pytest.raises(InputError):
             written("csv", output, **wanted)
 
 
 def test_no_cell_becomes_a_formula():
     rows = [(text,) for text in (*FORMULAS, "-5", -5)]
-    write_table("csv", ["a"], rows, text := BytesIO())
+    write_table("csv", Sheet("t", ["a"], rows), text := BytesIO())
     cells = [row[0] for row in csv.reader(text.getvalue().decode("utf-8-sig").splitlines())][1:]
     assert cells == [f"'{each}" for each in FORMULAS[:-1]] + ["#REF!", "-5", "-5"]
-    write_table("xlsx", ["a"], rows, book := BytesIO())
+    write_table("xlsx", Sheet("t", ["a"], rows), book := BytesIO())
     cells = [(row[0].value, row[0].data_type) for row in load_workbook(book).active][1:]
     assert cells == [(each, "s") for each in (*FORMULAS, "-5")] + [(-5, "n")]
 
@@ -69,7 +74,7 @@ def test_no_cell_becomes_a_formula():
 def test_a_workbook_holds_what_excel_cannot_take_as_it_is(monkeypatch):
     monkeypatch.setattr(workbook, "MAX_ROWS", 2)
     file = BytesIO()
-    assert write_table("xlsx", ["a"], [("bell\x07",), (10**17 + 1,), ("😀" * 20_000,)], file) == 3
+    assert write_table("xlsx", Sheet("t", ["a"], [("bell\x07",), (10**17 + 1,), ("😀" * 20_000,)]), file) == 3
     first, second = ([row[0] for row in sheet.values][1:] for sheet in load_workbook(file))
     assert first == ["bell", "100000000000000001"]
     assert second[0].endswith("[cut]") and len(second[0].encode("utf-16-le")) <= 2 * workbook.MAX_CHARACTERS

@@ -3,7 +3,7 @@ import pytest
 from tests.store.mill import add_pages, add_records
 from webmine.errors import InputError
 from webmine.store import records
-from webmine.store.search import backlog, search
+from webmine.store.search import backlog, catch_up, engines, search
 
 PAGES = {
     "招聘公告": "合肥市某研究所招聘数据分析师两名，工作地点在高新区。",
@@ -16,7 +16,7 @@ PAGES = {
 
 
 def titles(database, query, **options):
-    return [hit.title for hit in search(database, query, **options)]
+    return [hit.content.title for hit in search(database, query, **options)]
 
 
 def test_words_are_found_alike_on_every_database(database):
@@ -31,6 +31,23 @@ def test_words_are_found_alike_on_every_database(database):
     assert (titles(database, "data science"), titles(database, '"data science"')) == (["Sets", "Course"], ["Course"])
     assert titles(database, "合肥 bread") == titles(database, "c#") == []
     assert titles(database, "bread' ) * -\"(+ :& \\") == ["Engineer wanted"]
+
+
+@pytest.mark.parametrize(
+    ("phrase", "text", "decoy"),
+    [
+        ("data science", "Data science", "science of data"),
+        ("数据 分析", "做数据分析的", "分析数据"),
+        ("数据 分析", "数据，分析", "分析数据"),
+        ("高级 go 岗", "招高级Go岗位", "Go高级岗位"),
+    ],
+)
+def test_a_phrase_is_found_behind_any_number_of_its_words(local, monkeypatch, phrase, text, decoy):
+    monkeypatch.setattr(engines, "RANKED", 3)
+    add_pages(local, "a", {"Wanted": text})
+    catch_up(local)
+    add_pages(local, "a", dict.fromkeys("ABCD", decoy))
+    assert titles(local, f'"{phrase}"') == ["Wanted"]
 
 
 def test_a_snippet_marks_the_words(local):

@@ -26,23 +26,23 @@ class Command(WebmineCommand):
         add("--confirm", action="store_true", help="with --site: apply what is held as drift")
 
     def execute(self, args: list[str], opts: Namespace) -> None:
-        from webmine.history import news
-        from webmine.history.periods import moment
+        from webmine.history import listing
         from webmine.store import changes
         from webmine.store.database import Database
+        from webmine.urls import absolute, without_session
 
         if args or opts.limit < 0:
             raise self.usage_error()
         if opts.confirm:
             return self.confirm(opts)
-        until, kinds = moment(opts.until, end=True), opts.kind or changes.KINDS
-        wanted = changes.Selection(opts.site, opts.template, until=until, kinds=kinds, url=opts.url)
+        url = opts.url and without_session(absolute(opts.url) or opts.url)
+        wanted = changes.Selection(opts.site, opts.template, kinds=opts.kind or changes.KINDS, url=url)
         with Database(self.workspace.database) as database, database.reading() as connection:
-            found = changes.listing(connection, news.select(database, wanted, opts.since, opts.run))
-            return print_json(list(found)) if opts.json else news.show(found, opts.limit)
+            found = changes.listing(connection, listing.select(database, wanted, opts.since, opts.until, opts.run))
+            return print_json(list(found)) if opts.json else listing.show(found, opts.limit)
 
     def confirm(self, opts: Namespace) -> None:
-        from webmine.history.health import confirm
+        from webmine.history.confirming import confirm
 
         if not opts.site:
             raise InputError("Say which site's drift you confirm: add --site SITE.")

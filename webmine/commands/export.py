@@ -48,22 +48,26 @@ class Command(WebmineCommand):
 
     def data(self, database: "Database", format: str, output: Path, opts: Namespace) -> None:
         from webmine.export.jobs import STANDARD_OUTPUT, export
-        from webmine.history.periods import moment
+        from webmine.history.periods import period
         from webmine.store.reading.sheets import Filter
 
-        wanted = Filter(opts.site, opts.template, moment(opts.since), moment(opts.until, end=True), opts.gone)
+        wanted = Filter(opts.site, opts.template, *period(opts.since, opts.until), opts.gone)
         for path, rows in export(database, format, wanted, output):
             if path != STANDARD_OUTPUT:
                 say(path if rows is None else f"{path}: {counted(rows, 'row')}")
 
     def pages(self, database: "Database", format: str, folder: Path, opts: Namespace) -> None:
-        from webmine.export.mirror import Mirror
-        from webmine.library import Library
+        from webmine.export.mirror import MirrorFolder
+        from webmine.sites import Site, options_of
         from webmine.store import sites
 
+        if folder == Path("-") or folder.is_file():
+            raise InputError(f"export {format} writes many files. Give -o a folder.")
+        with database.reading() as connection:
+            remembered = sites.remembered(connection)
+        mirror = MirrorFolder(database, self.workspace.data, folder, xhtml=format == "xhtml")
         for name in sites.chosen(database, opts.site):
-            mirror = Mirror(database, self.workspace.data, Library(self.workspace, name).site)
-            written = mirror.write(folder, xhtml=format == "xhtml")
+            written = mirror.write(Site(name, options_of(self.workspace, name, remembered)))
             say(f"{name}: {counted(written.files, 'file')} in {folder}")
             for problem in written.problems:
                 complain(problem)

@@ -1,6 +1,5 @@
 import sys
 from argparse import ArgumentParser, Namespace
-from dataclasses import asdict
 from typing import TYPE_CHECKING
 
 from webmine.command import WebmineCommand
@@ -27,9 +26,8 @@ class Command(WebmineCommand):
         parser.add_argument("--limit", type=int, default=10, metavar="N", help="the most results (10)")
 
     def execute(self, args: list[str], opts: Namespace) -> None:
-        from webmine.store import sites
+        from webmine.store import sites, templates
         from webmine.store.database import Database
-        from webmine.store.reading import sheets
         from webmine.store.search import search
 
         if not args or opts.limit < 1:
@@ -38,10 +36,10 @@ class Command(WebmineCommand):
         with Database(self.workspace.database) as database:
             sites.chosen(database, opts.site)
             with database.reading() as connection:
-                sheets.names(connection, sheets.Filter(opts.site, opts.template))
+                templates.check_name(connection, opts.template, opts.site)
             hits = search(database, " ".join(args), progress=_tell, **filters)
         if opts.json:
-            return print_json(list(map(asdict, hits)))
+            return print_json(list(map(_described, hits)))
         for hit in hits:
             _show(hit)
         return None if hits else say("Nothing has all of those words.")
@@ -54,10 +52,15 @@ def _tell(done: int, total: int) -> None:
         print(f"{done / total:.0%}", end="\r", file=sys.stderr)
 
 
+def _described(hit: "Hit") -> dict[str, object]:
+    about = {name: value for name, value in vars(hit.content).items() if name != "text"}
+    return about | {"snippet": hit.snippet, "marks": hit.marks}
+
+
 def _show(hit: "Hit") -> None:
-    passage = plain(hit.snippet)
+    found, passage = hit.content, plain(hit.snippet)
     for start, end in reversed(hit.marks if sys.stdout.isatty() else []):
         passage = f"{passage[:start]}\x1b[1m{passage[start:end]}\x1b[0m{passage[end:]}"
-    about = f"{hit.site}, {hit.template or 'page'}{', gone' if hit.gone else ''}"
-    say(f"{' '.join(hit.title.split())[:200] or '(no title)'}  [{about}]", f"  {hit.url}")
+    about = f"{found.site}, {found.template or 'page'}{', gone' if found.gone else ''}"
+    say(f"{' '.join(found.title.split())[:200] or '(no title)'}  [{about}]", f"  {found.url}")
     print(f"  {passage}\n")

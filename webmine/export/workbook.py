@@ -3,44 +3,43 @@
 import re
 from collections.abc import Iterable, Sequence
 from datetime import date, datetime
-from itertools import chain, count, islice
-from typing import IO, Any
+from typing import IO
 
 from openpyxl import Workbook
 from openpyxl.cell import WriteOnlyCell
 from openpyxl.utils import get_column_letter
+from openpyxl.worksheet.worksheet import Worksheet
 
-from webmine.export.tables import Rows
+from webmine.store.reading.sheets import Sheet
 
 MAX_ROWS, MAX_CHARACTERS = 1_048_575, 32_767  # Excel's, under the header and in a cell
+_LONGEST_TITLE = 26  # of Excel's 31, which leaves room for a number
 _EXACT = 10**15  # Excel rounds a longer number.
 _UNWRITABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _CUT = "… [cut]"
 
 
-def write_workbook(sheets: Iterable[tuple[str, Sequence[str], Rows]], file: IO[bytes]) -> dict[str, int]:
-    """Gives each table's number of rows. One that is too long for a sheet goes on in the next."""
+def write_workbook(sheets: Iterable[Sheet], file: IO[bytes]) -> int:
+    """Gives the number of rows. A table that is too long for a worksheet goes on in the next."""
     book = Workbook(write_only=True)
-    counts = {name: _add(book, name, columns, rows) for name, columns, rows in sheets}
+    total = sum(_add(book, sheet) for sheet in sheets)
     book.save(file)
-    return counts
-
-
-def _add(book: Workbook, name: str, columns: Sequence[str], rows: Rows) -> int:
-    rest, total = iter(rows), 0
-    for number in count(1):
-        first = list(islice(rest, 1))
-        if number > 1 and not first:
-            break
-        sheet = _sheet(book, name[:26] + (f" {number}" if number > 1 else ""), columns)
-        for row in chain(first, islice(rest, MAX_ROWS - 1)):
-            sheet.append([_cell(sheet, value) for value in row])
-            total += 1
     return total
 
 
-def _sheet(book: Workbook, title: str, columns: Sequence[str]) -> Any:
-    sheet = book.create_sheet(title)
+def _add(book: Workbook, sheet: Sheet) -> int:
+    title, total = sheet.name[:_LONGEST_TITLE], 0
+    worksheet = _worksheet(book, title, sheet.columns)
+    for row in sheet.rows:
+        if total and not total % MAX_ROWS:
+            worksheet = _worksheet(book, f"{title} {total // MAX_ROWS + 1}", sheet.columns)
+        worksheet.append([_cell(worksheet, value) for value in row])
+        total += 1
+    return total
+
+
+def _worksheet(book: Workbook, title: str, columns: Sequence[str]) -> Worksheet:
+    sheet: Worksheet = book.create_sheet(title)
     sheet.freeze_panes = "A2"
     for number in range(1, len(columns) + 1):
         sheet.column_dimensions[get_column_letter(number)].width = 20  # or a time shows as ####
@@ -48,7 +47,7 @@ def _sheet(book: Workbook, title: str, columns: Sequence[str]) -> Any:
     return sheet
 
 
-def _cell(sheet: Any, value: Any) -> Any:
+def _cell(sheet: Worksheet, value: object) -> object:
     if isinstance(value, datetime):
         return value.replace(tzinfo=None, microsecond=0)
     if (isinstance(value, int) and abs(value) >= _EXACT) or (isinstance(value, date) and value.year < 1900):

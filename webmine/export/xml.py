@@ -1,27 +1,29 @@
-"""A site's current documents and records as XML, valid against webmine.xsd."""
+"""A site's current documents and records as XML, valid against webmine.xsd.
+
+It is written as text, which is several times faster than building a tree. Every value passes `_text` or `_attribute`.
+"""
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
-from datetime import datetime
 from pathlib import Path
-from typing import IO, TYPE_CHECKING, Any
+from typing import IO, TYPE_CHECKING
 
 from msgspec import json
 
 from webmine.files import replacing
-from webmine.store import documents, views
+from webmine.store import Connection, documents, views
 from webmine.store.database import Database
-from webmine.store.reading.sheets import PAGES, Filter, record_rows
+from webmine.store.reading.sheets import PAGES, Filter, stored_records
+from webmine.store.statements import AnyRow, Values
 
 if TYPE_CHECKING:
     from webmine.extraction.values import FieldType
-    from webmine.page import ContentBlock
+    from webmine.page import Document
 
 FORMAT = 1
-_RECORD_ATTRIBUTES = ("template", "url", "first_seen", "last_seen", "gone_at", "duplicate_of", "capture")
+_MONEY = ("min", "max", "currency", "period")
 _CONTROLS = bytes(set(range(32)) - {9, 10, 13})
-_NON_CHARACTER = re.compile("[\ufffe\uffff]")
+_NEEDS_QUOTING = re.compile('[&<>"\t\n\r]')
 
 
 def export_xml(database: Database, site: str, folder: Path) -> Path:
@@ -31,66 +33,81 @@ def export_xml(database: Database, site: str, folder: Path) -> Path:
     return path
 
 
-def write_xml(connection: Any, site: str, file: IO[bytes], wanted: Filter) -> None:
+def write_xml(connection: Connection, site: str, file: IO[bytes], wanted: Filter) -> None:
     """With a template, only its records are written. A period is of when pages were captured and records first seen."""
-    for part in _site(connection, site, replace(wanted, site=site)):
+    for part in _site(connection, site, wanted):
         # No XML can hold these characters, even escaped.
-        file.write((part if part.isascii() else _NON_CHARACTER.sub("", part)).encode().translate(None, _CONTROLS))
+        file.write(part.replace("\ufffe", "").replace("\uffff", "").encode().translate(None, _CONTROLS))
 
 
-def _site(connection: Any, site: str, wanted: Filter) -> Iterator[str]:
-    yield f'<?xml version="1.0" encoding="UTF-8"?>\n<site{_attributes(name=site, format=FORMAT)}>\n'
-    for rows in documents.content(connection, site) if wanted.template in (None, PAGES) else ():
-        yield from (document_xml(row) for row in rows if wanted.spans(row.captured_at))
+def _site(connection: Connection, site: str, wanted: Filter) -> Iterator[str]:
+    yield f'<?xml version="1.0" encoding="UTF-8"?>\n<site{_attribute("name", site)} format="{FORMAT}">\n'
+    if wanted.template in (None, PAGES):
+        for rows in documents.content(connection, site):
+            yield from (document_xml(row) for row in rows if wanted.spans(row.captured_at))
     for template, fields in views.templates_of(connection, site).items():
-        for some in record_rows(connection, template, wanted) if wanted.template in (None, template) else ():
-            yield from (_record(row, fields) for row in some)
+        if wanted.template in (None, template):
+            yield from (_record(template, fields, row) for row in stored_records(connection, site, template, wanted))
     yield "</site>\n"
 
 
-def document_xml(row: Any) -> str:
+def document_xml(row: AnyRow) -> str:
     document = documents.decode(row.document)
-    about = _attributes(
-        url=row.url,
-        language=document.language,
-        published=document.published,
-        author=document.author,
-        duplicate_of=row.duplicate_of,
-    )
-    subtitles = (
-        _element("subtitle", each.text, type=each.type, url=each.url, number=each.number) for each in document.subtitles
+    about = (
+        _attribute("url", row.url),
+        _attribute("language", document.language),
+        _attribute("published", document.published),
+        _attribute("author", document.author),
+        _attribute("duplicate-of", row.duplicate_of),
     )
     parts = (
-        _element("capture", "", time=row.captured_at, location=row.capture),
-        _element("title", document.title or ""),
-        _group("subtitles", subtitles),
-        _group("categories", (_element("category", name) for name in json.decode(row.categories or "[]"))),
-        _group("content", map(_block, document.blocks)),
-        _element("summary", row.summary or ""),
-        _group("keywords", (_element("keyword", word) for word in json.decode(row.keywords or "[]"))),
+        f'<capture time="{row.captured_at.isoformat()}"{_attribute("location", row.capture)}/>',
+        _element("title", document.title),
+        _group("subtitles", _subtitles(document)),
+        _group("categories", [_element("category", name) for name in json.decode(row.categories or "[]")]),
+        _group("content", _blocks(document)),
+        _element("summary", row.summary),
+        _group("keywords", [_element("keyword", word) for word in json.decode(row.keywords or "[]")]),
     )
-    return f"<document{about}>\n  " + "\n  ".join(parts) + "\n</document>\n"
+    return f"<document{''.join(about)}>\n  " + "\n  ".join(parts) + "\n</document>\n"
 
 
-def _block(block: "ContentBlock") -> str:
-    if block.url is None:
-        return f'<block type="{block.type}">{_escaped(block.text)}</block>'
-    return _element("block", block.text, type=block.type, url=block.url)
+def _subtitles(document: "Document") -> Iterator[str]:
+    for each in document.subtitles:
+        about = f' type="{each.type}"{_attribute("url", each.url)}{_attribute("number", each.number)}'
+        yield _element("subtitle", each.text, about)
 
 
-def _record(row: Any, fields: "dict[str, FieldType]") -> str:
-    about = _attributes(**{name: getattr(row, name) for name in _RECORD_ATTRIBUTES})
-    shown = ((name, kind, text) for name, kind in fields.items() if (text := row.shown.get(name)) is not None)
-    parts = (
-        _element("field", text, name=name, type=kind, **_typed(name, kind, row.typed)) for name, kind, text in shown
+def _blocks(document: "Document") -> list[str]:
+    return [
+        f'<block type="{each.type}">{_text(each.text)}</block>'
+        if each.url is None
+        else _element("block", each.text, f' type="{each.type}"{_attribute("url", each.url)}')
+        for each in document.blocks
+    ]
+
+
+def _record(template: str, fields: "dict[str, FieldType]", row: AnyRow) -> str:
+    _, url, first_seen, last_seen, gone_at, duplicate_of, capture, shown, typed = row
+    about = (
+        _attribute("template", template),
+        _attribute("url", url),
+        f' first-seen="{first_seen.isoformat()}" last-seen="{last_seen.isoformat()}"',
+        _attribute("gone-at", gone_at and gone_at.isoformat()),
+        _attribute("duplicate-of", duplicate_of),
+        _attribute("capture", capture),
     )
-    return f"<record{about}>" + "".join(f"\n  {part}" for part in parts) + "\n</record>\n"
+    parts = [_field(name, kind, text, typed) for name, kind in fields.items() if (text := shown.get(name)) is not None]
+    return "\n  ".join([f"<record{''.join(about)}>", *parts]) + "\n</record>\n"
 
 
-def _typed(name: str, kind: str, typed: dict[str, Any]) -> dict[str, Any]:
+def _field(name: str, kind: "FieldType", text: str, typed: Values) -> str:
+    about = f'{_attribute("name", name)} type="{kind}"'
     if kind == "money":
-        return {part: typed.get(f"{name}_{part}") for part in ("min", "max", "currency", "period")}
-    return {} if kind in ("text", "list") else {"value": typed.get(name)}
+        about += "".join([_attribute(part, typed.get(f"{name}_{part}")) for part in _MONEY])
+    elif kind not in ("text", "list"):
+        about += _attribute("value", typed.get(name))
+    return _element("field", text, about)
 
 
 def _group(tag: str, children: Iterable[str]) -> str:
@@ -98,21 +115,17 @@ def _group(tag: str, children: Iterable[str]) -> str:
     return f"<{tag}>\n    {inner}\n  </{tag}>" if inner else f"<{tag}/>"
 
 
-def _element(tag: str, text: str, /, **attributes: object) -> str:
-    start = tag + _attributes(**attributes) if attributes else tag
-    return f"<{start}>{_escaped(text)}</{tag}>" if text else f"<{start}/>"
+def _element(tag: str, text: str | None, attributes: str = "") -> str:
+    return f"<{tag}{attributes}>{_text(text)}</{tag}>" if text else f"<{tag}{attributes}/>"
 
 
-def _attributes(**values: object) -> str:
-    return "".join(
-        [f' {name.replace("_", "-")}="{_quoted(value)}"' for name, value in values.items() if value is not None]
-    )
+def _attribute(name: str, value: object) -> str:
+    if value is None:
+        return ""
+    if isinstance(value, str) and _NEEDS_QUOTING.search(value):
+        value = _text(value).replace('"', "&quot;").replace("\n", "&#10;").replace("\t", "&#9;")
+    return f' {name}="{value}"'
 
 
-def _quoted(value: object) -> str:
-    text = value.isoformat() if isinstance(value, datetime) else str(value)
-    return _escaped(text).replace('"', "&quot;").replace("\n", "&#10;").replace("\t", "&#9;")
-
-
-def _escaped(text: str) -> str:
+def _text(text: str) -> str:
     return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;").replace("\r", "&#13;")

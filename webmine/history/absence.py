@@ -17,18 +17,18 @@ from webmine.urls import page_key
 _EXAMINED = 100
 
 
-def welcome_back(case: Case) -> None:
+def mark_back(case: Case) -> None:
     for ids in chunks(evidence.returned(case.connection, *case.key, case.run_id)):
-        case.database.write(partial(_welcome, case, list(ids)))
+        case.database.write(partial(_save_back, case, list(ids)))
 
 
-def _welcome(case: Case, ids: list[int], connection: Connection) -> None:
+def _save_back(case: Case, ids: list[int], connection: Connection) -> None:
     seen, events = observations.standing(connection, ids), []
     for record in records.load(connection, ids).values():
         last = max(seen[record.id], key=attrgetter("seen_at"))
         record.gone_at, record.last_seen, record.run_id = None, last.seen_at, case.run_id
         events.append(Change(record, "back", last.seen_at, last.capture))
-    records.save(connection, [event.record for event in events], reindex=False)
+    records.save(connection, [event.record for event in events])
     changes.log(connection, case.run_id, events)
 
 
@@ -41,14 +41,12 @@ def mark_gone(case: Case, by_absence: bool, waiting: int) -> None:
     if _is_mass(case, list((unlisted | gone).values()), waiting):
         unlisted = _without_moves(case, unlisted)
     events = list((unlisted | gone).values())
-    if _is_mass(case, events, waiting) and case.hold(
-        Drift("vanished", len(events), _before(case), events[0].record.url)
-    ):
+    if _is_mass(case, events, waiting) and _hold(case, events, events[0].record.url):
         return
     if unlisted and not case.confirmed:
         events = list((_credible(case, unlisted) | gone).values())
     for some in chunks(events):
-        case.database.write(partial(_bury, case, list(some)))
+        case.database.write(partial(_save_gone, case, list(some)))
 
 
 def _unlisted(case: Case) -> dict[int, Change]:
@@ -72,6 +70,10 @@ def _before(case: Case) -> int:
     """How many records there were before the last live pass."""
     since = case.passes[-1].started_at if case.passes else None
     return records.count(case.connection, *case.key, before=since)
+
+
+def _hold(case: Case, events: list[Change], example: str, source: str | None = None) -> bool:
+    return case.hold(Drift("vanished", len(events), _before(case), example, source=source))
 
 
 def _is_mass(case: Case, events: list[Change], waiting: int) -> bool:
@@ -130,7 +132,7 @@ def _is_misread(case: Case, events: list[Change]) -> bool:
     shown = [record for record in sorted(listed, key=lambda each: each.sources[LIST].url) if _is_shown(case, record)]
     if len(shown) < FEW or len(shown) <= len(listed) / 2:
         return False
-    return case.hold(Drift("vanished", len(events), _before(case), shown[0].sources[LIST].url, source=LIST))
+    return _hold(case, events, shown[0].sources[LIST].url, LIST)
 
 
 def _is_shown(case: Case, record: Record) -> bool:
@@ -139,8 +141,8 @@ def _is_shown(case: Case, record: Record) -> bool:
     return case.witness.share_shown(record.supplied_by(LIST), capture, url) == 1
 
 
-def _bury(case: Case, events: list[Change], connection: Connection) -> None:
-    buried = [structs.replace(each.record, gone_at=each.seen_at, run_id=case.run_id) for each in events]
-    records.save(connection, buried, reindex=False)
-    observations.forget_lapsed(connection, [record.id for record in buried])
+def _save_gone(case: Case, events: list[Change], connection: Connection) -> None:
+    gone = [structs.replace(each.record, gone_at=each.seen_at, run_id=case.run_id) for each in events]
+    records.save(connection, gone)
+    observations.forget_lapsed(connection, [record.id for record in gone])
     changes.log(connection, case.run_id, [each for each in events if case.is_news(each.seen_at)])

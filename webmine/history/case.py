@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 from webmine.history.witness import Witness
 from webmine.store import Connection
 from webmine.store.database import Database
-from webmine.store.model import Drift
-from webmine.store.statements import AnyRow
+from webmine.store.evidence import LivePass
+from webmine.store.model import LIST, Drift
 
 if TYPE_CHECKING:
     from webmine.extraction import Template
@@ -26,10 +26,9 @@ class Case:
     template: "Template"
     witness: Witness
     run_id: int
-    passes: list[AnyRow]  # the site's live ones, oldest first
+    passes: list[LivePass]  # the site's live ones, oldest first
     news_since: datetime | None
     confirmed: bool = False  # the user vouches for whatever would be held
-    has_dropped_pages: bool = False  # that the edited rules no longer take
     drift: list[Drift] = field(default_factory=list)
 
     @property
@@ -40,14 +39,20 @@ class Case:
     def is_live(self) -> bool:
         return bool(self.passes) and self.passes[-1].id == self.run_id
 
+    def selected_on(self, kind: str) -> set[str]:
+        """The fields that the rules take from pages of a kind."""
+        return {name for rule in self.template.rules if bool(rule.each) == (kind == LIST) for name in rule.select}
+
     def hold(self, drift: Drift) -> bool:
-        """False if the user has confirmed it."""
-        self.drift += [] if self.confirmed else [drift]
+        """Note the drift, and say whether it holds anything back: not if the user has confirmed it."""
+        if not self.confirmed:
+            self.drift.append(drift)
         return not self.confirmed
 
     def pass_number(self, time: datetime) -> int:
         """How many live passes had begun by then."""
         return bisect_right(self.passes, time, key=lambda run: run.started_at)
 
-    def is_news(self, first_seen: datetime) -> bool:
-        return self.news_since is None or first_seen > self.news_since
+    def is_news(self, time: datetime) -> bool:
+        """What happened before the template was last edited is the rules' discovery, and no news."""
+        return self.news_since is None or time > self.news_since

@@ -9,7 +9,7 @@ from webmine.history.case import FEW, Case
 from webmine.history.merging import Sighting, sightings
 from webmine.history.values import meaning
 from webmine.store import observations, records
-from webmine.store.model import LIST, Drift, Record, Source
+from webmine.store.model import Drift, Record, Source
 from webmine.store.sameness.noise import steady
 
 Fault = Literal["emptied", "misshapen"]
@@ -17,6 +17,7 @@ _SECTION = 0.1  # of a template's records
 _VARIED = 5  # different values that do not all become one by chance
 _ARRIVALS = 10
 _EXAMINED = 12
+_REMEMBERED = 1000
 
 
 @dataclass
@@ -25,7 +26,8 @@ class _Tally:
 
     had: int = 0
     faults: Counter[Fault] = field(default_factory=Counter)
-    example: str = ""
+    example: str = ""  # a page with a fault
+    changed_at: str = ""  # a page with any other value
     lost: list[tuple[str, Source]] = field(default_factory=list)  # some old values, each with its page as it is now
     before: set[str] = field(default_factory=set)
     after: Counter[str] = field(default_factory=Counter)
@@ -34,16 +36,17 @@ class _Tally:
 
 
 def check_fields(case: Case) -> None:
-    sample = records.sample(case.connection, *case.key)
-    tallies: defaultdict[tuple[str, str], _Tally] = defaultdict(_Tally)
-    for ids in observations.unsettled(case.connection, *case.key) if sample else ():
+    if not records.any_of(case.connection, *case.key, current=True):
+        return
+    tallies: defaultdict[tuple[str, str], _Tally] = defaultdict(_Tally)  # by kind and field
+    for ids in observations.unsettled(case.connection, *case.key):
         known = records.load(case.connection, ids)
         for record_id, seen in observations.standing(case.connection, ids).items():
             for kind, sighting in sightings(case, seen).items():
                 _count(case, tallies, kind, known.get(record_id), sighting)
     for (kind, name), tally in tallies.items():
-        if any(name in rule.select and bool(rule.each) == (kind == LIST) for rule in case.template.rules):
-            _judge(case, kind, name, tally, sample)
+        if name in case.selected_on(kind):
+            _judge(case, kind, name, tally)
 
 
 def _count(
@@ -55,28 +58,39 @@ def _count(
             tally.arrived, tally.arrived_empty = tally.arrived + 1, tally.arrived_empty + (not text)
             tally.example = tally.example or ("" if text else sighting.source.url)
         return
-    # An edited rule is meant to give other text, but not to give none.
-    is_edited = old.sources[kind].reader != sighting.source.reader
     for name, before in old.supplied_by(kind).items():
         if not before or name not in sighting.values:
             continue
         tally, after = tallies[kind, name], sighting.values[name]
         tally.had += 1
-        if before != after and not (after and is_edited):
+        if before == after or (after and steady(name, before) == steady(name, after)):
+            continue
+        # An edited rule is meant to give other text, but not to give none.
+        if not (after and _is_read_anew(case, kind, name, old, sighting)):
             _note(case, tally, name, old, sighting)
+
+
+def _is_read_anew(case: Case, kind: str, name: str, old: Record, sighting: Sighting) -> bool:
+    """Whether the field's rule or the way to parse has changed, rather than some other template or webmine itself."""
+    if old.sources[kind].reader == sighting.source.reader:
+        return False
+    if old.version != case.template.version or old.sources[kind].capture == sighting.source.capture:
+        return True
+    then = case.witness.reread(old, kind)
+    return not then or then.values[name] != old.shown[name]
 
 
 def _note(case: Case, tally: _Tally, name: str, old: Record, sighting: Sighting) -> None:
     before, after = old.shown[name] or "", sighting.values[name]
-    if after and steady(name, before) == steady(name, after):
-        return
     if not after or _is_misshapen(case, name, old, sighting):
         tally.example = tally.example if tally.faults else sighting.source.url
         tally.faults["misshapen" if after else "emptied"] += 1
         is_like_for_like = all(source.reader == sighting.source.reader for source in old.sources.values())
-        tally.lost += [(before, sighting.source)] if is_like_for_like and len(tally.lost) < _EXAMINED else []
-    if after and len(tally.before) < 1000:
+        if is_like_for_like and len(tally.lost) < _EXAMINED:
+            tally.lost.append((before, sighting.source))
+    if after and len(tally.before) < _REMEMBERED:
         tally.before.add(before)
+        tally.changed_at = tally.changed_at or sighting.source.url
         tally.after[after] += 1
 
 
@@ -91,18 +105,21 @@ def _is_misshapen(case: Case, name: str, old: Record, sighting: Sighting) -> boo
     return longer > 5 * shorter + 10 or any(map(str.isalpha, before)) != any(map(str.isalpha, after))
 
 
-def _judge(case: Case, kind: str, name: str, tally: _Tally, sample: list[Record]) -> None:
+def _judge(case: Case, kind: str, name: str, tally: _Tally) -> None:
     faults = tally.faults.copy()
     if len(tally.before) >= _VARIED and len(tally.after) == 1 and case.template.fields[name] == "text":
         faults["misshapen"] = tally.after.total()  # a label or a heading has taken the place of the values
     if faults and _has_collapsed(case, name, tally, faults.total()):
-        case.hold(
-            Drift(faults.most_common()[0][0], faults.total(), tally.had, tally.example or sample[0].url, name, kind)
-        )
-    elif tally.arrived >= _ARRIVALS and tally.arrived_empty == tally.arrived:
-        peers = [name in record.sources[kind].fields for record in sample if kind in record.sources]
-        if len(peers) >= _ARRIVALS and sum(peers) >= 0.9 * len(peers):
-            case.hold(Drift("emptied", tally.arrived, tally.arrived, tally.example, name, kind))
+        example = tally.example if tally.faults else tally.changed_at
+        case.hold(Drift(faults.most_common()[0][0], faults.total(), tally.had, example, name, kind))
+    elif tally.arrived_empty == tally.arrived >= _ARRIVALS and _is_usually_filled(case, kind, name):
+        case.hold(Drift("emptied", tally.arrived, tally.arrived, tally.example, name, kind))
+
+
+def _is_usually_filled(case: Case, kind: str, name: str) -> bool:
+    sample = records.sample(case.connection, *case.key)
+    filled = [name in record.sources[kind].fields for record in sample if kind in record.sources]
+    return len(filled) >= _ARRIVALS and sum(filled) >= 0.9 * len(filled)
 
 
 def _has_collapsed(case: Case, name: str, tally: _Tally, count: int) -> bool:

@@ -1,12 +1,9 @@
-"""The state of each template, in figures and in words, and the user's word that what is held is true."""
+"""The state of each template, in figures and in words."""
 
 from dataclasses import dataclass
 from datetime import datetime
 
-from webmine.errors import InputError
-from webmine.history.reach import outcome_of
-from webmine.store import Connection, records, runs, sites, templates
-from webmine.store.database import Database
+from webmine.store import Connection, records, templates
 from webmine.store.model import LIST, Drift
 from webmine.workspace import Workspace
 
@@ -58,36 +55,6 @@ def drift_problem(connection: Connection, site: str) -> str | None:
 
 
 def confirm(workspace: Workspace, site_name: str, template: str | None = None) -> dict[str, int]:
-    """Apply what drift has held back. Gives how many records that made new, changed and gone."""
-    from webmine.export.xml import export_xml
-    from webmine.history.settling import settle
-    from webmine.library import Library
-    from webmine.store import changes
+    from webmine.history import confirming
 
-    with Database(workspace.database) as database:
-        sites.chosen(database, site_name)
-        site = Library(workspace, site_name).site_with_rules()
-        with database.reading() as connection:
-            run = runs.latest(connection, site_name, 1)[0]
-            held = [
-                row for row in templates.stored(connection, site_name) if row.drift and template in (None, row.name)
-            ]
-            before = changes.counts(connection, run.id)
-        if not held:
-            raise InputError(f"Nothing is held for {'/'.join(filter(None, (site_name, template)))}.")
-        if run.state != "finished":
-            raise InputError(f"The last crawl of {site_name} has not finished. Let it, or run it again, then confirm.")
-        if any(site.template(row.name).version != row.version for row in held):
-            raise InputError(f"The rules have been edited since. First run: webmine crawl archive -a site={site_name}")
-        settle(workspace, database, site, run.id, [site.template(row.name) for row in held])
-        database.write(lambda connection: _reassess(connection, site_name, run))
-        export_xml(database, site_name, workspace.data / "xml")
-        with database.reading() as connection:
-            return {kind: count - before[kind] for kind, count in changes.counts(connection, run.id).items()}
-
-
-def _reassess(connection: Connection, site: str, run: runs.Run) -> None:
-    if run.outcome != "failed":
-        problem = drift_problem(connection, site)
-        outcome = "drift" if problem else outcome_of((run.left_out or {}).get("reasons", {}))
-        runs.change(connection, run.id, problem=problem, outcome="partial" if run.source == "spider" else outcome)
+    return confirming.confirm(workspace, site_name, template)

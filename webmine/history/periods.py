@@ -9,6 +9,14 @@ _SPAN = re.compile(r"(\d{1,4}) ?(h|d|w)(?:ours?|ays?|eeks?)?", re.IGNORECASE)
 _UNITS = {"h": "hours", "d": "days", "w": "weeks"}
 
 
+def period(since: str | None, until: str | None) -> tuple[datetime | None, datetime | None]:
+    """The first moment, and the first that is not included."""
+    start, end = moment(since), moment(until, end=True)
+    if start and end and start >= end:
+        raise InputError(f"--since {since} is not before --until {until}. Swap them.")
+    return start, end
+
+
 def moment(text: str | None, *, end: bool = False) -> datetime | None:
     """A day stands for its start or, with `end`, for the start of the next. With no offset, a time is UTC."""
     if text is None:

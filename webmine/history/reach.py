@@ -8,6 +8,8 @@ from msgspec import Struct, convert
 from webmine.crawl import outlinks, traps
 from webmine.store import Connection, evidence, frontier, runs
 from webmine.store.database import Database
+from webmine.store.documents import destination
+from webmine.store.evidence import LivePass
 from webmine.store.frontier import State
 from webmine.store.statements import AnyRow
 from webmine.urls import page_key, shape_of
@@ -38,7 +40,7 @@ class Reach(Struct):
         )
 
 
-def reach_of(run: AnyRow) -> Reach | None:
+def reach_of(run: LivePass) -> Reach | None:
     return convert(run.reach, Reach | None)
 
 
@@ -57,7 +59,7 @@ def note(database: Database, site: "Site", run_id: int) -> None:
     database.write(lambda connection: runs.change(connection, run_id, reach=found))
 
 
-def measure(connection: Connection, site: "Site", passes: list[AnyRow], resumed: bool = False) -> Reach:
+def measure(connection: Connection, site: "Site", passes: list[LivePass], resumed: bool = False) -> Reach:
     """The reach of the last of a site's passes, which is being finished."""
     run, options = passes[-1], site.options
     seeds, logged_in = site.memorable_options["seeds"], bool(options.auth or options.cookies)
@@ -70,7 +72,7 @@ def measure(connection: Connection, site: "Site", passes: list[AnyRow], resumed:
     return reach
 
 
-def _saw_everything(connection: Connection, site: "Site", passes: list[AnyRow]) -> bool:
+def _saw_everything(connection: Connection, site: "Site", passes: list[LivePass]) -> bool:
     run = passes[-1]
     return not (
         frontier.holds(connection, run.id, State.QUEUED, State.LEASED)
@@ -82,12 +84,10 @@ def _saw_everything(connection: Connection, site: "Site", passes: list[AnyRow]) 
 
 
 def _front_pages(connection: Connection, site: "Site") -> list[int]:
-    from webmine.store.documents import destination
-
     return [page_key(site.name, destination(connection, site.name, url)) for url in site.seeds.urls]
 
 
-def _has_gaps(connection: Connection, site: "Site", passes: list[AnyRow]) -> bool:
+def _has_gaps(connection: Connection, site: "Site", passes: list[LivePass]) -> bool:
     """Whether a page failed that lists records, may do so, or leads to pages that the pass then missed."""
     failed = [
         page for page in evidence.failed_pages(connection, passes[-1].id) if not _is_removed(connection, page, passes)
@@ -103,7 +103,7 @@ def _has_gaps(connection: Connection, site: "Site", passes: list[AnyRow]) -> boo
     return False
 
 
-def _is_removed(connection: Connection, page: AnyRow, passes: list[AnyRow]) -> bool:
+def _is_removed(connection: Connection, page: AnyRow, passes: list[LivePass]) -> bool:
     """A record's page is taken at its word. Any other must be missing from two passes in a row."""
     if page.status not in evidence.NOT_FOUND:
         return False

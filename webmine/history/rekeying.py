@@ -1,21 +1,18 @@
 """Keep a record's history when its identity changes: with its template's key, or because its page has moved."""
 
-from collections import Counter
 from functools import partial
 
 from webmine.history.case import FEW, Case
 from webmine.store import Connection, evidence, observations, records
-from webmine.store.model import KINDS, LIST, PAGE, Drift, Record
+from webmine.store.model import KINDS, LIST, PAGE, Drift, Record, Shown
 from webmine.store.sameness.identity import record_id
 from webmine.store.statements import chunks
 from webmine.urls import page_key, without_session
 
 
-def follow_redirects(case: Case) -> None:
-    """An address that redirects to a record's page names that record. Many that lead to one page identify nothing."""
-    redirects = evidence.redirects(case.connection, case.run_id)
-    sources = Counter(row.redirect for row in redirects)
-    targets = {record_id(*case.key, row.id): row.redirect for row in redirects if sources[row.redirect] == 1}
+def follow_redirects(case: Case, destinations: dict[int, str]) -> None:
+    """`destinations` are the addresses at which redirects end, by the page that they start from."""
+    targets = {record_id(*case.key, page_id): url for page_id, url in destinations.items()}
     for ids in chunks(sorted(targets)):
         if moved := {each: targets[each] for each in observations.standing(case.connection, ids)}:
             case.database.write(partial(_redirect, case, moved))
@@ -33,7 +30,7 @@ def _redirect(case: Case, targets: dict[int, str], connection: Connection) -> No
             records.rekey(connection, known[old_id], new_id)
 
 
-def _is_same(record: Record, shown: dict[str, str | None]) -> bool:
+def _is_same(record: Record, shown: Shown) -> bool:
     """A closed posting may well redirect to another one."""
     values = record.supplied_by(PAGE)
     return sum(shown.get(name) == text for name, text in values.items()) >= 0.6 * len(values)
@@ -43,23 +40,23 @@ def follow_edits(case: Case) -> None:
     """What the edited rules have not yielded has another identity now, was never really there, or is just absent."""
     if any(each.kind == "dropped" for each in case.drift):
         return
-    doomed: dict[int, str] = {}
+    lost: dict[int, str] = {}
     for some in records.unyielded(case.connection, *case.key, case.template.version):
         some.sort(key=lambda record: record.capture or "")
         fates = [(record, _successor(case, record)) for record in some]
-        doomed |= {record.id: record.url for record, heir in fates if heir is None}
+        lost |= {record.id: record.url for record, heir in fates if heir is None}
         case.database.write(partial(_pass_on, case, [(record, heir) for record, heir in fates if heir]))
-    if not doomed:
+    if not lost:
         return
     total = records.count(case.connection, *case.key)
-    is_mass = len(doomed) >= FEW and len(doomed) > total / 2 and not _has_replacements(case, len(doomed))
-    if not (is_mass and case.hold(Drift("dropped", len(doomed), total, next(iter(doomed.values()))))):
-        case.database.write(lambda connection: records.withdraw(connection, list(doomed)))
+    is_mass = len(lost) >= FEW and len(lost) > total / 2 and not _has_replacements(case, len(lost))
+    if not (is_mass and case.hold(Drift("dropped", len(lost), total, next(iter(lost.values()))))):
+        case.database.write(lambda connection: records.withdraw(connection, list(lost)))
 
 
-def _has_replacements(case: Case, lost: int) -> bool:
+def _has_replacements(case: Case, count: int) -> bool:
     fresh = observations.unsettled(case.connection, *case.key)
-    return sum(len(ids) - len(records.load(case.connection, ids)) for ids in fresh) >= lost / 2
+    return sum(len(ids) - len(records.load(case.connection, ids)) for ids in fresh) >= count / 2
 
 
 def _successor(case: Case, record: Record) -> int | None:

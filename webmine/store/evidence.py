@@ -2,25 +2,34 @@
 
 from collections.abc import Iterator, Sequence
 from datetime import datetime
-from typing import Any
+from functools import cache
+from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, func, select
+from sqlalchemy import ColumnElement, Connection, Select, bindparam, case, func, select
 
 from webmine.store import records as stored
 from webmine.store.frontier import State
 from webmine.store.model import LIST, PAGE, Record
 from webmine.store.observations import FRESH, LAPSED, SETTLED, of
 from webmine.store.schema import captures, frontier, observations, pages, records, runs, urls
-from webmine.store.statements import CHUNK, AnyRow, chunks
+from webmine.store.statements import CHUNK, AnyRow, Values, chunks
 
 NOT_FOUND = (404, 410)
 _seen = observations.c
 
 
-def live_passes(connection: Connection, site: str) -> list[AnyRow]:
+class LivePass(NamedTuple):
+    id: int
+    started_at: datetime
+    active_at: datetime
+    reach: Values | None
+    resumed: bool | None
+
+
+def live_passes(connection: Connection, site: str) -> list[LivePass]:
     """Oldest first."""
-    query = select(runs.c.id, runs.c.started_at, runs.c.active_at, runs.c.reach, runs.c.resumed)
-    return list(connection.execute(query.where(runs.c.site == site, runs.c.source == "live").order_by(runs.c.id)))
+    query = select(*(runs.c[name] for name in LivePass._fields)).where(runs.c.site == site, runs.c.source == "live")
+    return list(map(LivePass._make, connection.execute(query.order_by(runs.c.id))))
 
 
 def last_fetch(connection: Connection, run_id: int) -> datetime | None:
@@ -30,7 +39,7 @@ def last_fetch(connection: Connection, run_id: int) -> datetime | None:
     return time
 
 
-def _gives(page_id: Any, kind: str, *more: Any) -> ColumnElement[bool]:
+def _gives(page_id: ColumnElement[int], kind: str, *more: ColumnElement[bool]) -> ColumnElement[bool]:
     return select(_seen.page_id).where(_seen.page_id == page_id, _seen.kind == kind, *more).exists()
 
 
@@ -85,20 +94,20 @@ def not_found(connection: Connection, site: str, template: str, run_id: int) -> 
         yield from ((each, answers[each.id]) for each in stored.load(connection, ids).values() if not each.gone_at)
 
 
-def unseen(connection: Connection, site: str, template: str, run: AnyRow) -> Iterator[Record]:
+def unseen(connection: Connection, site: str, template: str, run: LivePass) -> Iterator[Record]:
     """Current records that a pass did not see, but for those whose own pages failed or were left out."""
     own = select(_seen.page_id).where(_seen.record_id == records.c.id, _seen.kind == PAGE)
     failed = own.join(captures, (captures.c.run_id == run.id) & (captures.c.page_id == _seen.page_id))
     barred = own.join(frontier, (frontier.c.run_id == run.id) & (frontier.c.page_id == _seen.page_id))
     excuses = (failed.where(captures.c.error.is_not(None)), barred.where(frontier.c.state == State.LEFT_OUT.value))
-    missed = (stored.of(site, template), records.c.gone_at.is_(None), records.c.last_seen < run.started_at)
+    missed = (stored.of(site, template), stored.IS_CURRENT, records.c.last_seen < run.started_at)
     return (
         each for some in stored.matching(connection, *missed, *(~each.exists() for each in excuses)) for each in some
     )
 
 
 def arrivals(connection: Connection, site: str, template: str, since: datetime) -> Iterator[Record]:
-    new = (stored.of(site, template), records.c.gone_at.is_(None), records.c.first_seen >= since)
+    new = (stored.of(site, template), stored.IS_CURRENT, records.c.first_seen >= since)
     return (each for some in stored.matching(connection, *new) for each in some)
 
 
@@ -114,10 +123,23 @@ def returned(connection: Connection, site: str, template: str, run_id: int) -> S
     return connection.scalars(query.where(later.exists(), ~failing.exists())).all()
 
 
-def redirects(connection: Connection, run_id: int) -> list[AnyRow]:
-    query = select(pages.c.id, pages.c.redirect).join(captures, captures.c.page_id == pages.c.id)
-    query = query.where(captures.c.run_id == run_id, captures.c.status.between(300, 399), pages.c.redirect.is_not(None))
-    return list(connection.execute(query))
+def redirects(connection: Connection, site: str, run_id: int) -> Sequence[AnyRow]:
+    """The pages that redirect or fail, with whether a pass came to them.
+
+    One that fails has the `capture` of its last good answer, if that was a redirect.
+    """
+    return connection.execute(_redirects(), {"site": site, "run_id": run_id}).all()
+
+
+@cache
+def _redirects() -> Select[*tuple[Any, ...]]:
+    its_own, its_runs = captures.c.page_id == pages.c.id, select(runs.c.id).where(runs.c.site == bindparam("site"))
+    is_visited = select(captures.c.page_id).where(its_own, captures.c.run_id == bindparam("run_id")).exists()
+    answers = select(case((captures.c.status.between(300, 399), captures.c.capture)))
+    answers = answers.where(its_own, captures.c.run_id.in_(its_runs), captures.c.error.is_(None))
+    last = case((pages.c.redirect.is_(None), answers.order_by(captures.c.run_id.desc()).limit(1).scalar_subquery()))
+    query = select(pages.c.id, pages.c.redirect, is_visited.label("is_visited"), last.label("capture"))
+    return query.where(pages.c.site == bindparam("site"), pages.c.redirect.is_not(None) | pages.c.error.is_not(None))
 
 
 def capture_of(connection: Connection, page_id: int, since: datetime | None = None) -> str | None:
@@ -127,7 +149,7 @@ def capture_of(connection: Connection, page_id: int, since: datetime | None = No
     return capture
 
 
-def _archived(*conditions: Any) -> Any:
+def _archived(*conditions: ColumnElement[bool]) -> Select[int, str, str]:
     query = select(pages.c.id, pages.c.url, urls.c.capture).join(urls, urls.c.page_id == pages.c.id)
     return query.where(urls.c.is_page, pages.c.error.is_(None), pages.c.redirect.is_(None), *conditions)
 

@@ -3,18 +3,47 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from datetime import datetime
-from typing import Any
+from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, bindparam, func, select
+from sqlalchemy import ColumnElement, Connection, Delete, Update, bindparam, func, select
 
+from webmine.store.model import Shown
 from webmine.store.schema import observations, pages, records, urls
-from webmine.store.statements import AnyRow, Values, chunks, in_order
+from webmine.store.statements import Values, chunks, in_order
 
 FRESH, SETTLED = 0, 1
 LAPSED = 2  # the page has since given nothing of this template and kind
 _c = observations.c
 _GROUP = (_c.page_id, _c.template, _c.kind)
 _IN_GROUP = [column == bindparam(f"_{column.name}") for column in _GROUP]
+
+
+class Observation(NamedTuple):
+    record_id: int
+    page_id: int
+    kind: str
+    ordinal: int
+    url: str  # of the record
+    page_url: str
+    version: str
+    reader: str
+    capture: str | None
+    captured_at: datetime
+    first_seen: datetime
+    seen_at: datetime
+    shown: Shown
+
+
+class LapsedPage(NamedTuple):
+    page_id: int
+    kind: str
+    version: str  # of the template that it last matched
+    capture: str | None  # of the page as it is now
+    url: str
+
+
+_OBSERVATIONS = select(*(_c[name] for name in Observation._fields))
+_STANDING = _OBSERVATIONS.where(_c.record_id.in_(bindparam("ids")), _c.state != LAPSED)
 
 
 def of(site: str, template: str, *states: int) -> ColumnElement[bool]:
@@ -36,7 +65,7 @@ def replace(connection: Connection, site: str, by_page: dict[int, list[Values]])
         connection.execute(observations.insert(), rows)
 
 
-def _in_groups(connection: Connection, statement: Any, groups: set[tuple[Any, ...]]) -> None:
+def _in_groups(connection: Connection, statement: Update | Delete, groups: set[tuple[Any, ...]]) -> None:
     if groups:
         keys = [dict(zip(("_page_id", "_template", "_kind"), group, strict=True)) for group in sorted(groups)]
         connection.execute(statement.where(*_IN_GROUP), keys)
@@ -55,11 +84,11 @@ def unsettled(connection: Connection, site: str, template: str) -> Iterator[list
     return ([row[0] for row in rows] for rows in in_order(connection, query, _c.record_id))
 
 
-def standing(connection: Connection, record_ids: Sequence[int]) -> dict[int, list[AnyRow]]:
+def standing(connection: Connection, record_ids: Sequence[int]) -> dict[int, list[Observation]]:
     """The observations of some records that have not lapsed."""
     found = defaultdict(list)
-    for row in connection.execute(select(observations).where(_c.record_id.in_(record_ids), _c.state != LAPSED)):
-        found[row.record_id].append(row)
+    for each in map(Observation._make, connection.execute(_STANDING, {"ids": record_ids}).all()):
+        found[each.record_id].append(each)
     return found
 
 
@@ -68,18 +97,18 @@ def mark(connection: Connection, record_ids: Sequence[int], state: int) -> None:
     connection.execute(observations.update().where(_c.record_id.in_(record_ids), other).values(state=state))
 
 
-def lapsed_pages(connection: Connection, site: str, template: str) -> list[AnyRow]:
-    """The pages that still answer but no longer give the records that they gave, with their present captures."""
+def lapsed_pages(connection: Connection, site: str, template: str) -> list[LapsedPage]:
+    """The pages that still answer but no longer give the records that they gave."""
     query = select(_c.page_id, _c.kind, _c.version, urls.c.capture, pages.c.url).distinct()
     query = query.join(pages, pages.c.id == _c.page_id).outerjoin(urls, urls.c.page_id == _c.page_id)
     query = query.join(records, records.c.id == _c.record_id).where(records.c.gone_at.is_(None))
     query = query.where(of(site, template, LAPSED), pages.c.redirect.is_(None), pages.c.error.is_(None))
-    return list(connection.execute(query.order_by(_c.page_id, _c.kind)))
+    return list(map(LapsedPage._make, connection.execute(query.order_by(_c.page_id, _c.kind))))
 
 
-def on_page(connection: Connection, page_id: int, template: str, kind: str) -> list[AnyRow]:
-    query = select(observations).where(_c.page_id == page_id, _c.template == template, _c.kind == kind)
-    return list(connection.execute(query.order_by(_c.ordinal)))
+def on_page(connection: Connection, template: str, page: LapsedPage) -> list[Observation]:
+    query = _OBSERVATIONS.where(_c.page_id == page.page_id, _c.template == template, _c.kind == page.kind)
+    return list(map(Observation._make, connection.execute(query.order_by(_c.ordinal))))
 
 
 def matching_pages(connection: Connection, site: str, template: str, kind: str) -> int:
@@ -89,7 +118,7 @@ def matching_pages(connection: Connection, site: str, template: str, kind: str) 
     return connection.scalar(query) or 0
 
 
-def forget_pages(connection: Connection, template: str, lapsed: Sequence[AnyRow]) -> None:
+def forget_pages(connection: Connection, template: str, lapsed: Sequence[LapsedPage]) -> None:
     _in_groups(connection, observations.delete(), {(page.page_id, template, page.kind) for page in lapsed})
 
 

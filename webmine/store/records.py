@@ -2,16 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 from datetime import datetime
-from typing import Any
 
 from msgspec import convert, structs
-from sqlalchemy import ColumnElement, Connection, Table, func, select
+from sqlalchemy import ColumnElement, Connection, Select, Table, bindparam, func, select
 
 from webmine.store import observations, schema, unindexed
 from webmine.store.model import PAGE, Record
 from webmine.store.schema import captures, changes, records, withdrawn
 from webmine.store.statements import AnyRow, chunks, in_order, update, upsert
 
+IS_CURRENT = records.c.gone_at.is_(None)
+_BY_ID = select(records).where(records.c.id.in_(bindparam("ids")))
 _seen = schema.observations
 
 
@@ -19,26 +20,34 @@ def of(site: str, template: str) -> ColumnElement[bool]:
     return (records.c.template == template) & (records.c.site == site)
 
 
-def as_record(row: AnyRow) -> Record:
-    return convert(row, Record, from_attributes=True)
+def _as_records(rows: Sequence[AnyRow]) -> list[Record]:
+    return convert(rows, list[Record], from_attributes=True)
 
 
 def load(connection: Connection, ids: Sequence[int]) -> dict[int, Record]:
-    return {row.id: as_record(row) for row in connection.execute(select(records).where(records.c.id.in_(ids)))}
+    return {record.id: record for record in _as_records(connection.execute(_BY_ID, {"ids": ids}).all())}
 
 
-def matching(connection: Connection, *conditions: Any) -> Iterator[list[Record]]:
-    chunked = in_order(connection, select(records).where(*conditions), records.c.id)
-    return (list(map(as_record, rows)) for rows in chunked)
+def with_fingerprints(connection: Connection, fingerprints: Sequence[int]) -> list[Record]:
+    return _as_records(connection.execute(select(records).where(records.c.fingerprint.in_(fingerprints))).all())
 
 
-def current(connection: Connection, site: str, template: str) -> Iterator[Sequence[AnyRow]]:
-    return in_order(connection, select(records).where(of(site, template), records.c.gone_at.is_(None)), records.c.id)
+def matching(connection: Connection, *conditions: ColumnElement[bool]) -> Iterator[list[Record]]:
+    return map(_as_records, in_order(connection, select(records).where(*conditions), records.c.id))
+
+
+def current(connection: Connection, site: str, template: str) -> Iterator[list[Record]]:
+    return matching(connection, of(site, template), IS_CURRENT)
 
 
 def sample(connection: Connection, site: str, template: str) -> list[Record]:
     """Up to a chunk of current records. Ids are hashes, so the first are as good as any."""
-    return list(map(as_record, next(current(connection, site, template), [])))
+    return next(current(connection, site, template), [])
+
+
+def any_of(connection: Connection, site: str, template: str, *, current: bool = False) -> bool:
+    query = select(records.c.id).where(of(site, template)).limit(1)
+    return connection.scalar(query.where(IS_CURRENT) if current else query) is not None
 
 
 def counts(connection: Connection, site: str) -> dict[str, int]:
@@ -48,32 +57,31 @@ def counts(connection: Connection, site: str) -> dict[str, int]:
 
 def count(connection: Connection, site: str, template: str, before: datetime | None = None) -> int:
     """The current records, or those of them that were first seen before a time."""
-    query = select(func.count()).where(of(site, template), records.c.gone_at.is_(None))
+    query = select(func.count()).where(of(site, template), IS_CURRENT)
     return connection.scalar(query.where(records.c.first_seen < before) if before else query) or 0
 
 
-def save(connection: Connection, saved: Sequence[Record], *, reindex: bool = True) -> None:
+def save(connection: Connection, saved: Sequence[Record]) -> None:
+    """If their text is new, the caller tells `unindexed`."""
     upsert(connection, records, map(structs.asdict, saved))
-    unindexed.note_records(connection, [record.id for record in saved if reindex])
 
 
 def touch(connection: Connection, template: str, run_id: int) -> None:
     """Bring `last_seen` up to date for the records on a pass's unchanged pages, without reading them."""
     latest = select(func.max(_seen.c.seen_at)).where(_seen.c.record_id == records.c.id).scalar_subquery()
     repeated = seen_in(template, run_id).where(_seen.c.state == observations.SETTLED)
-    stale = (records.c.id.in_(repeated), records.c.gone_at.is_(None))
-    connection.execute(records.update().where(*stale, records.c.last_seen < latest).values(last_seen=latest))
+    stale = records.c.id.in_(repeated) & IS_CURRENT & (records.c.last_seen < latest)
+    connection.execute(records.update().where(stale).values(last_seen=latest))
 
 
-def seen_in(template: str, run_id: int) -> Any:
+def seen_in(template: str, run_id: int) -> Select[int]:
     """A query for the ids of the records that a pass's pages give."""
     visited = select(captures.c.page_id).where(captures.c.run_id == run_id)
     return select(_seen.c.record_id).where(_seen.c.page_id.in_(visited), _seen.c.template == template)
 
 
 def count_seen(connection: Connection, template: str, run_id: int) -> int:
-    is_current = records.c.gone_at.is_(None)
-    return connection.scalar(select(func.count()).where(records.c.id.in_(seen_in(template, run_id)), is_current)) or 0
+    return connection.scalar(select(func.count()).where(records.c.id.in_(seen_in(template, run_id)), IS_CURRENT)) or 0
 
 
 def unyielded(connection: Connection, site: str, template: str, version: str) -> Iterator[list[Record]]:
@@ -96,7 +104,7 @@ def rekey(connection: Connection, record: Record, new_id: int) -> None:
     connection.execute(changes.update().where(changes.c.record_id == record.id).values(record_id=new_id))
     connection.execute(_seen.update().where(_seen.c.record_id == record.id).values(record_id=new_id))
     connection.execute(records.delete().where(records.c.id == record.id))
-    unindexed.note_records(connection, [record.id])
+    unindexed.note_records(connection, [record.id, new_id])
     first_seen = min(record.first_seen, (heir or record).first_seen)
     save(connection, [structs.replace(heir or record, id=new_id, first_seen=first_seen)])
 
@@ -122,28 +130,3 @@ def _move(connection: Connection, source: Table, target: Table, ids: Sequence[in
     connection.execute(target.insert().from_select(list(target.c), select(source).where(source.c.id.in_(ids))))
     connection.execute(source.delete().where(source.c.id.in_(ids)))
     unindexed.note_records(connection, ids)
-
-
-def twins(connection: Connection, site: str, run_id: int) -> Iterator[list[Record]]:
-    """The records that share a fingerprint with one on another site, where a pass wrote any of them."""
-    other = records.alias("other")
-    alike = select(other.c.id).where(other.c.fingerprint == records.c.fingerprint)
-    has_twin = alike.where(other.c.site < site).exists() | alike.where(other.c.site > site).exists()  # two index seeks
-    names = select(schema.templates.c.name).where(schema.templates.c.site == site)
-    written = (records.c.template.in_(names), records.c.site == site, records.c.run_id == run_id)
-    marks = connection.scalars(select(records.c.fingerprint).where(*written, has_twin).distinct()).all()
-    for some in chunks(marks):
-        yield list(map(as_record, connection.execute(select(records).where(records.c.fingerprint.in_(some)))))
-
-
-def mark_duplicates(connection: Connection, originals: dict[int, str | None]) -> None:
-    update(connection, records, "id", [{"id": each, "duplicate_of": url} for each, url in originals.items()])
-
-
-def release_duplicates(connection: Connection) -> None:
-    """A record is no duplicate once its original has changed or left."""
-    other = records.alias("other")
-    original = (other.c.fingerprint == records.c.fingerprint) & (other.c.url == records.c.duplicate_of)
-    is_there = select(other.c.id).where(original, other.c.gone_at.is_(None) | records.c.gone_at.is_not(None)).exists()
-    orphans = connection.scalars(select(records.c.id).where(records.c.duplicate_of.is_not(None), ~is_there)).all()
-    mark_duplicates(connection, dict.fromkeys(orphans))

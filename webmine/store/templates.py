@@ -1,13 +1,14 @@
 """The templates that the database knows, and what follows when one is added, edited or removed."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from datetime import datetime
 from typing import TYPE_CHECKING, Any
 
 from msgspec import convert
 from sqlalchemy import Connection, func, select
 
-from webmine.store import changes, observations, records, schema, views
+from webmine.errors import InputError
+from webmine.store import changes, observations, records, schema, unindexed, views
 from webmine.store.columns import now
 from webmine.store.model import Drift
 from webmine.store.schema import templates
@@ -16,12 +17,31 @@ from webmine.urls import hash64
 
 if TYPE_CHECKING:
     from webmine.extraction import Template
+    from webmine.extraction.values import FieldType
     from webmine.sites import Site
 
 
 def stored(connection: Connection, site: str | None = None) -> list[AnyRow]:
     query = select(templates).where(*([templates.c.site == site] if site else []))
     return list(connection.execute(query.order_by(templates.c.site, templates.c.name)))
+
+
+def names(connection: Connection, site: str | None = None) -> list[str]:
+    query = select(templates.c.name).distinct()
+    return sorted(connection.scalars(query.where(templates.c.site == site) if site else query))
+
+
+def check_name(connection: Connection, name: str | None, site: str | None = None) -> None:
+    """Refuse a name that a user gave, unless the site, or any site, has such a template."""
+    if name and name not in (known := names(connection, site)):
+        where = f"The site {site!r}" if site else "The database"
+        raise InputError(f"{where} has no template {name!r}. It has: {', '.join(known) or 'none'}.")
+
+
+def fields_of(connection: Connection, sites: Collection[str]) -> dict[tuple[str, str], dict[str, "FieldType"]]:
+    """By site and template."""
+    query = select(templates.c.site, templates.c.name, templates.c.fields).where(templates.c.site.in_(sites))
+    return {(site, name): dict(fields) for site, name, fields in connection.execute(query)}
 
 
 def drift_of(row: AnyRow) -> list[Drift]:
@@ -38,7 +58,7 @@ def register(connection: Connection, site: "Site") -> None:
     known = {row.name: row for row in stored(connection, site.name)}
     edited = [each for each in site.templates if _differs(each, known.get(each.name))]
     if edited:
-        _take_turns(connection)
+        take_turn(connection)
     reshaped = [each.name for each in edited if _register(connection, site, each, known.get(each.name))]
     for name in reshaped:
         views.rebuild(connection, name)
@@ -47,7 +67,7 @@ def register(connection: Connection, site: "Site") -> None:
 def retire(connection: Connection, site: str, kept: Iterable[str]) -> None:
     """Withdraw the records of the templates whose files are gone. They return if the file does."""
     for name in sorted(views.templates_of(connection, site).keys() - set(kept)):
-        _take_turns(connection)
+        take_turn(connection)
         records.withdraw(connection, records.ids_in(connection, schema.records, site, name))
         connection.execute(templates.delete().where(templates.c.site == site, templates.c.name == name))
         views.rebuild(connection, name)
@@ -62,8 +82,8 @@ def _pairs(template: "Template") -> list[list[str]]:
     return [list(field) for field in template.fields.items()]
 
 
-def _take_turns(connection: Connection) -> None:
-    """Two sites that share a template's name also share its view."""
+def take_turn(connection: Connection) -> None:
+    """Wait for other transactions that change what all sites share: a template's view, or the search index."""
     connection.execute(select(schema.version).with_for_update())
 
 
@@ -115,6 +135,7 @@ def _refit(connection: Connection, site: "Site", template: "Template", names: di
             record.rename(names)
             complete(record, template, site.options.timezone)
         records.save(connection, some)
+        unindexed.note_records(connection, [record.id for record in some])
     if names:
         observations.rename_fields(connection, site.name, template.name, names)
         changes.rename_fields(connection, site.name, template.name, names)

@@ -1,5 +1,6 @@
 """One view for each template name, with a typed column for each field."""
 
+from collections.abc import Container
 from typing import TYPE_CHECKING
 
 from sqlalchemy import Connection, inspect, select
@@ -10,7 +11,7 @@ from webmine.store.schema import templates
 if TYPE_CHECKING:
     from webmine.extraction.values import FieldType
 
-CLOSING_COLUMNS = ("first_seen", "last_seen", "gone_at", "duplicate_of")
+_CLOSING_COLUMNS = ("first_seen", "last_seen", "gone_at", "duplicate_of")
 _NUMBERS = {"integer", "decimal"}
 _CASTS = {
     "sqlite": {"integer": "INTEGER", "decimal": "NUMERIC", "date": "TEXT", "text": "TEXT"},
@@ -43,10 +44,9 @@ def rebuild(connection: Connection, name: str) -> None:
         f"CAST({_VALUES[dialect].format(column)} AS {_CASTS[dialect][kind]}) AS {quote(column)}"
         for column, kind in columns.items()
     ]
-    closing = [column for column in CLOSING_COLUMNS if column not in columns]
     connection.exec_driver_sql(
         f"CREATE {'OR REPLACE ' if dialect == 'mysql' else ''}VIEW {quote(name)} AS "
-        f"SELECT site, url, {', '.join(typed + closing)} FROM records WHERE template = '{name}'"
+        f"SELECT site, url, {', '.join(typed + closing_columns(columns))} FROM records WHERE template = '{name}'"
     )
 
 
@@ -61,6 +61,15 @@ def columns_of(connection: Connection, name: str, site: str | None = None) -> di
             known = merged.get(column, kind)
             merged[column] = kind if known == kind else "decimal" if {known, kind} == _NUMBERS else "text"
     return merged
+
+
+def closing_columns(typed: Container[str]) -> list[str]:
+    """Those that follow the fields, but for any whose name a field has taken."""
+    return [column for column in _CLOSING_COLUMNS if column not in typed]
+
+
+def sites_of(connection: Connection, name: str) -> list[str]:
+    return list(connection.scalars(select(templates.c.site).where(templates.c.name == name).order_by(templates.c.site)))
 
 
 def refuse_clash(connection: Connection, name: str) -> None:

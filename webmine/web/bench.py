@@ -7,16 +7,16 @@ from flask import current_app, request
 from webmine.store.database import Database, NoDatabaseError
 from webmine.store.reading import browsing
 from webmine.web.jobs import Jobs
-from webmine.web.picking.shelf import Shelf
-from webmine.web.picking.study import Study
+from webmine.web.picking.cache import SiteCache
+from webmine.web.picking.process import LearnerProcess
 from webmine.workspace import Workspace, check_site_name
 
 
 class Bench:
     def __init__(self, workspace: Workspace) -> None:
-        self.workspace, self.jobs, self.study = workspace, Jobs(workspace), Study()
+        self.workspace, self.jobs, self.study = workspace, Jobs(workspace), LearnerProcess()
         self._database: Database | None = None
-        self._shelf: Shelf | None = None
+        self._shelf: SiteCache | None = None
         self._lock = Lock()
 
     @property
@@ -33,13 +33,13 @@ class Bench:
         except NoDatabaseError:
             return True
 
-    def shelf(self, site: str) -> Shelf:
+    def shelf(self, site: str) -> SiteCache:
         """Parsed pages are kept for one site, until a crawl brings newer ones."""
         with self.database.reading() as connection:
             state = browsing.last_activity(connection, site)
         with self._lock:
             if not self._shelf or (self._shelf.site, self._shelf.state) != (site, state):
-                self._shelf = Shelf(self.workspace, site, state)
+                self._shelf = SiteCache(self.workspace, site, state)
             return self._shelf
 
     def mine_again(self, site: str) -> None:

@@ -4,12 +4,12 @@ from collections.abc import Callable
 
 from sqlalchemy import Connection, func, inspect, select
 
-from webmine.store import schema
 from webmine.store.database import Database
 from webmine.store.schema import search_entries, unindexed
-from webmine.store.search import items
+from webmine.store.search import contents
 from webmine.store.search.engines import TABLE, engine_of
 from webmine.store.search.terms import in_title, label, terms
+from webmine.store.templates import take_turn
 
 _PAGES_AT_ONCE, _RECORDS_AT_ONCE = 200, 2000
 
@@ -35,29 +35,25 @@ def exists(connection: Connection) -> bool:
     return inspect(connection).has_table(TABLE)
 
 
-def _take_turn(connection: Connection) -> None:
-    connection.execute(select(schema.version).with_for_update())
-
-
 def _create(connection: Connection) -> None:
-    _take_turn(connection)
+    take_turn(connection)
     if not exists(connection):
         engine_of(connection).create(connection)
 
 
 def _index_some(connection: Connection) -> int:
-    _take_turn(connection)
+    take_turn(connection)
     keys = _dequeue(connection)
     engine, ids = engine_of(connection), [key for key, _ in keys]
-    table, outdated = engine.table, select(search_entries.c.id).where(search_entries.c.item_id.in_(ids))
+    outdated = select(search_entries.c.id).where(search_entries.c.item_id.in_(ids))
     last = connection.scalar(select(func.max(search_entries.c.id))) or 0
-    if stale := connection.scalars(outdated).all():
-        connection.execute(table.delete().where(table.c.id.in_(stale)))
+    if stale := list(connection.scalars(outdated)):
+        engine.remove(connection, stale)
         connection.execute(search_entries.delete().where(search_entries.c.id.in_(stale)))
-    if found := dict(enumerate(items.load(connection, keys).values(), last + 1)):
-        engine.add(connection, {number: _terms(item) for number, item in found.items()})
+    if found := dict(enumerate(contents.load(connection, keys).values(), last + 1)):
+        engine.add(connection, {number: _terms(each) for number, each in found.items()})
         rows = [
-            {"id": number, "item_id": item.id, "is_record": item.kind == "record"} for number, item in found.items()
+            {"id": number, "item_id": each.id, "is_record": each.kind == "record"} for number, each in found.items()
         ]
         connection.execute(search_entries.insert(), rows)
     return len(keys)
@@ -74,7 +70,7 @@ def _dequeue(connection: Connection) -> list[tuple[int, bool]]:
     return keys
 
 
-def _terms(item: items.Item) -> list[str]:
-    title = terms(item.title)
-    labels = [label("site", item.site), label("kind", item.kind), label("template", item.template or "")]
-    return [*labels, *map(in_title, title), *title, *title, *terms(item.text)]
+def _terms(content: contents.Content) -> list[str]:
+    title = terms(content.title)
+    labels = [label("site", content.site), label("kind", content.kind), label("template", content.template or "")]
+    return [*labels, *map(in_title, title), *title, *title, *terms(content.text)]

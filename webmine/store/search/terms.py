@@ -46,6 +46,12 @@ def sought(word: str) -> list[str]:
     return list(terms_of(word)[:-1]) or [f"{word}*"]
 
 
+def joints(word: str, following: str) -> list[str]:
+    """What a text has where one word follows another: one of these, each a term or two terms in a row."""
+    apart = f"{terms_of(word)[-1]} {sought(following)[0]}"
+    return [apart, word[-1] + following[0]] if is_unspaced(word) and is_unspaced(following) else [apart]
+
+
 @lru_cache(100_000)
 def stem(word: str) -> str:
     """Alike for a word's plural, its -ed and -ing forms, and its spelling without accents."""

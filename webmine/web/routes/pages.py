@@ -7,6 +7,7 @@ from msgspec import json
 
 from webmine.export.xml import document_xml
 from webmine.store.reading import browsing
+from webmine.store.reading.selection import PAGE_SIZE
 from webmine.store.search import search
 from webmine.web.bench import bench, screenful
 
@@ -18,7 +19,7 @@ _FACTS = ("url", "kind", "title", "published", "author", "language", "summary", 
 @routes.get("/pages")
 def listing(site: str) -> dict[str, Any]:
     words, kind = request.args.get("q", ""), request.args.get("kind", "")
-    size, number = browsing.PAGE_SIZE, screenful()
+    size, number = PAGE_SIZE, screenful()
     if kind in ("", "content") and (hits := _ranked(site, words)):
         return {"total": len(hits), "size": size, "rows": hits[number * size : (number + 1) * size]}
     with bench().database.reading() as connection:
@@ -31,7 +32,7 @@ def _ranked(site: str, words: str) -> list[dict[str, Any]]:
     if "/" in words or not any(map(str.isalnum, words)):
         return []
     hits = search(bench().database, words, site=site, kind="page", limit=_HITS)
-    return [{"url": hit.url, "title": hit.title, "snippet": hit.snippet, "marks": hit.marks} for hit in hits]
+    return [{"url": page.url, "title": page.title, "snippet": snippet, "marks": marks} for page, snippet, marks in hits]
 
 
 @routes.get("/page")

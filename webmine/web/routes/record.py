@@ -7,10 +7,10 @@ from flask import Blueprint, Response, abort, request
 
 from webmine.archive import reader
 from webmine.archive.capture import Capture
+from webmine.extraction.template import Record
 from webmine.store import changes
 from webmine.store.reading import browsing
 from webmine.store.statements import AnyRow, Values
-from webmine.teaching.examples import Record
 from webmine.web.bench import bench
 from webmine.web.picking.marks import marks_of
 from webmine.web.routes.archive import replayed

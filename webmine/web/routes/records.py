@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable
 from tempfile import TemporaryFile
-from typing import Any, Literal
+from typing import Any
 
 from flask import Blueprint, Response, abort, request, send_file
 from msgspec import convert
 
 from webmine.export.tables import write_table
 from webmine.store import views
-from webmine.store.reading import browsing
+from webmine.store.reading.selection import PAGE_SIZE, Selection, State
 from webmine.store.statements import AnyRow
 from webmine.web.bench import bench, screenful
 
@@ -27,7 +27,7 @@ def table(site: str, template: str) -> dict[str, Any]:
     selection = _selection(site, template)
     with bench().database.reading() as connection:
         total, rows = selection.count(connection), selection.page(connection, screenful())
-    return {"total": total, "size": browsing.PAGE_SIZE, "rows": [shown(row, selection.fields) for row in rows]}
+    return {"total": total, "size": PAGE_SIZE, "rows": [shown(row, selection.fields) for row in rows]}
 
 
 @routes.get("/download/<site>/<template>.<any(csv,xlsx,jsonl):format>")
@@ -35,21 +35,19 @@ def download(site: str, template: str, format: str) -> Response:
     selection = _selection(site, template)
     file = TemporaryFile()  # noqa: SIM115 - the response takes it over
     with bench().database.reading() as connection:
-        write_table(format, *selection.sheet(connection), file, template)
+        write_table(format, selection.sheet(connection), file)
     file.seek(0)
     return send_file(file, as_attachment=True, download_name=f"{site}-{template}.{format}")
 
 
-def _selection(site: str, template: str) -> browsing.Selection:
+def _selection(site: str, template: str) -> Selection:
     fields, asked = tables(site).get(template), request.args
     if fields is None:
         abort(404, f"{site} has no table {template!r}.")
     filters = {name.removeprefix("f."): text for name, text in asked.items() if name.startswith("f.")}
-    state = convert(asked.get("state", "current"), Literal["current", "gone", "all"])
+    state = convert(asked.get("state", "current"), State)
     sort = asked.get("sort", "")
-    return browsing.Selection(
-        site, template, fields, asked.get("q", ""), filters, state, sort.lstrip("-"), sort[:1] == "-"
-    )
+    return Selection(site, template, fields, asked.get("q", ""), filters, state, sort.lstrip("-"), sort[:1] == "-")
 
 
 def shown(row: AnyRow, fields: Iterable[str]) -> dict[str, Any]:
