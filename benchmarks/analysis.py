@@ -20,8 +20,8 @@ from sklearn.svm import LinearSVC
 from threadpoolctl import threadpool_limits
 
 from tests.analysis import stock
-from webmine.analysis.classes import classify
-from webmine.analysis.partition import partition
+from webmine.analysis.subjects.classes import classify
+from webmine.analysis.subjects.partition import partition
 from webmine.analysis.vectors import Vectorizer
 from webmine.store.database import to_json
 from webmine.text import keywords, summarize, terms

@@ -10,11 +10,11 @@ from lxml import html
 from tests.analysis import stock
 from webmine import analysis
 from webmine.analysis import Request, analyze
-from webmine.analysis.categories import labels_from
-from webmine.analysis.forecast import forecast
-from webmine.analysis.labels import read_labels
-from webmine.analysis.periods import cut
 from webmine.analysis.report.wording import Wording
+from webmine.analysis.subjects.categories import labels_from
+from webmine.analysis.subjects.labels import read_labels
+from webmine.analysis.trends.forecast import forecast
+from webmine.analysis.trends.periods import cut
 from webmine.errors import InputError, WebmineError
 from webmine.store.database import Database
 from webmine.store.reading.queries import query

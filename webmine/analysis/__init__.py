@@ -1,6 +1,8 @@
 """Pattern discovery over the stored pages and records: clusters, classes, associations and trends.
 
 `analyze` is the way in. The other modules need the `analysis` extra, so they are imported only once it is found.
+`run` reads the pages into a `collection` with its `vectors`, and the records into `tables`. From those come `subjects`,
+`associations` between `facts`, and `trends`. All that is plain `findings`, for `storing` and the `report`.
 """
 
 from collections.abc import Callable

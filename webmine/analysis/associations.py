@@ -12,12 +12,12 @@ from math import comb, log
 import numpy as np
 
 from webmine.analysis.chance import LEVEL, surprise
-from webmine.analysis.findings import Item, Rule
-from webmine.analysis.items import Holders, all_items, bound_fields
+from webmine.analysis.facts import Holders, all_facts, bound_fields
+from webmine.analysis.findings import Fact, Rule
 from webmine.analysis.tables import Facet, Table
 
 _FEWEST_MATCHES, _LEAST_SUPPORT, _LEAST_CONFIDENCE, _LEAST_LIFT = 5, 0.002, 0.5, 1.2
-_MOST_ITEMS, _MOST_PAIRS, _MOST_RULES = 400, 2_000, 100
+_MOST_FACTS, _MOST_PAIRS, _MOST_RULES = 400, 2_000, 100
 _GAIN = 0.1  # in confidence, that a second condition must bring
 _SAME_ROWS = 0.7
 _RULES_A_CONSEQUENT = 3
@@ -25,21 +25,21 @@ _RULES_A_CONSEQUENT = 3
 
 def find_rules(table: Table, keywords: Facet) -> list[Rule]:
     """Strongest first. Each language is mined by itself, or every two Chinese values would go together."""
-    items, bound, chinese = all_items(table, keywords), bound_fields(table), np.array(table.chinese, bool)
-    rules = [rule for part in (chinese, ~chinese) for rule in Miner(table.template, items, part, bound).rules()]
+    facts, bound, chinese = all_facts(table, keywords), bound_fields(table), np.array(table.chinese, bool)
+    rules = [rule for part in (chinese, ~chinese) for rule in Miner(table.template, facts, part, bound).rules()]
     return sorted(rules, key=_rank)[:_MOST_RULES]
 
 
 class Miner:
-    def __init__(self, template: str | None, items: Holders, part: np.ndarray, bound: set[frozenset[str]]) -> None:
+    def __init__(self, template: str | None, facts: Holders, part: np.ndarray, bound: set[frozenset[str]]) -> None:
         self._template, self._bound, self._total = template, bound, int(part.sum())
         self._least = max(_FEWEST_MATCHES, _LEAST_SUPPORT * self._total)
-        common = {item: size for item, rows in items.items() if len(rows) >= self._least <= (size := part[rows].sum())}
-        best = sorted(common, key=lambda item: (not item.field, -common[item], item))[:_MOST_ITEMS]
-        self._rows = {item: _bits(items[item], part) for item in best}
-        self._sizes = {item: rows.bit_count() for item, rows in self._rows.items()}
-        self._words = {item: _words(item.value) for item in best}
-        self._partners: dict[Item, dict[Item, int]] = {item: {} for item in best}
+        common = {fact: size for fact, rows in facts.items() if len(rows) >= self._least <= (size := part[rows].sum())}
+        best = sorted(common, key=lambda fact: (not fact.field, -common[fact], fact))[:_MOST_FACTS]
+        self._rows = {fact: _bits(facts[fact], part) for fact in best}
+        self._sizes = {fact: rows.bit_count() for fact, rows in self._rows.items()}
+        self._words = {fact: _words(fact.value) for fact in best}
+        self._partners: dict[Fact, dict[Fact, int]] = {fact: {} for fact in best}
         for a, b in combinations(best, 2):
             if (both := (self._rows[a] & self._rows[b]).bit_count()) >= self._least and not self._trivial(a, b):
                 self._partners[a][b] = self._partners[b][a] = both
@@ -47,7 +47,7 @@ class Miner:
     def rules(self) -> list[Rule]:
         """A rule that is about much the same rows as a stronger one is that rule in other words."""
         kept: dict[Rule, int] = {}
-        consequents: Counter[Item] = Counter()
+        consequents: Counter[Fact] = Counter()
         for rule in sorted([*self._simple(), *self._compound()], key=lambda rule: (len(rule.given), _rank(rule))):
             rows = self._rows[rule.then] & self._rows[rule.given[0]] & self._rows[rule.given[-1]]
             if (
@@ -59,7 +59,7 @@ class Miner:
                 consequents[rule.then] += 1
         return list(kept)
 
-    def _trivial(self, a: Item, b: Item) -> bool:
+    def _trivial(self, a: Fact, b: Fact) -> bool:
         """One says the other, as "Beijing" does city = Beijing. Or they are two keywords that make one phrase."""
         if frozenset((a.field, b.field)) in self._bound:
             return True
@@ -93,7 +93,7 @@ class Miner:
                 ):
                     yield rule
 
-    def _rule(self, given: tuple[Item, ...], then: Item, matches: int, size: int) -> Rule | None:
+    def _rule(self, given: tuple[Fact, ...], then: Fact, matches: int, size: int) -> Rule | None:
         lift = matches / size * self._total / self._sizes[then]
         if matches < self._least or matches / size < _LEAST_CONFIDENCE or lift < _LEAST_LIFT:
             return None
@@ -102,7 +102,7 @@ class Miner:
 
 def _rank(rule: Rule) -> tuple[object, ...]:
     """Rules about fields come before those about keywords, and then the best attested."""
-    keywords = sum(not item.field for item in (*rule.given, rule.then))
+    keywords = sum(not fact.field for fact in (*rule.given, rule.then))
     return keywords, -round(rule.matches * log(rule.lift), 6), -rule.confidence, rule.given, rule.then
 
 

@@ -2,10 +2,9 @@
 
 from collections import Counter
 from collections.abc import Callable, Container, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
 from sys import intern
-from typing import Any
 
 from msgspec import json
 
@@ -14,6 +13,7 @@ from webmine.analysis.request import Request
 from webmine.analysis.vectors import WINDOW, Vectorizer, Vectors
 from webmine.store import analyses
 from webmine.store.database import Database
+from webmine.store.statements import AnyRow
 from webmine.text import Lexicon
 from webmine.text.tokens import has_han
 from webmine.urls import page_key
@@ -39,7 +39,7 @@ class Collection:
     pages: list[Page]
     vectors: Vectors
     dated_by: str
-    copies: list[tuple[Any, int]] = field(default_factory=list)
+    copies: list[tuple[Page, int]] = field(default_factory=list)
     rows: dict[int, int] = field(default_factory=dict)  # by page id, that of a copy or a redirect too
 
     def rows_of(self, url: str) -> list[int]:
@@ -74,25 +74,25 @@ def collect(
     return collection
 
 
-def _days(rows: list[Any], request: Request, only: Container[int] | None) -> tuple[str, dict[int, date | None]]:
+def _days(rows: list[AnyRow], request: Request, only: Container[int] | None) -> tuple[str, dict[int, date | None]]:
     rows = [row for row in rows if only is None or row.id in only]
     stated = {"published": [day_of(row.published) for row in rows]}
     dated_by, days = choose_days(stated, [(row.site, row.first_seen) for row in rows])
     return dated_by, {row.id: day for row, day in zip(rows, days, strict=True) if request.covers(day)}
 
 
-def _page(row: Any, day: date | None) -> Page:
+def _page(row: AnyRow, day: date | None) -> Page:
     keywords = tuple(dict.fromkeys(intern(word.lower()) for word in json.decode(row.keywords or "[]")))
     categories = tuple(map(intern, json.decode(row.categories or "[]")))
     is_chinese = row.language.startswith("zh") if row.language else has_han((row.text or "")[:200])
     return Page(row.id, intern(row.site), row.url, row.title or "", is_chinese, day, keywords, categories)
 
 
-def _add_aliases(collection: Collection, aliases: list[Any]) -> None:
+def _add_aliases(collection: Collection, aliases: list[AnyRow]) -> None:
     collection.rows = {page.id: row for row, page in enumerate(collection.pages)}
     for alias in sorted(aliases, key=lambda alias: alias.redirect is not None):  # one may redirect to a copy
         row = collection.rows.get(page_key(alias.site, alias.redirect or alias.duplicate_of))
         if row is not None:
             collection.rows[alias.id] = row
             if not alias.redirect:
-                collection.copies.append((alias, row))
+                collection.copies.append((replace(collection.pages[row], id=alias.id, url=alias.url), row))

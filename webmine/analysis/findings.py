@@ -48,7 +48,7 @@ class Classes:
 
 
 @dataclass(frozen=True, order=True)
-class Item:
+class Fact:
     """Something that is true of a record or page. Keywords have the field ''."""
 
     field: str
@@ -62,8 +62,8 @@ class Item:
 @dataclass(frozen=True)
 class Rule:
     template: str | None  # None for pages
-    given: tuple[Item, ...]
-    then: Item
+    given: tuple[Fact, ...]
+    then: Fact
     matches: int
     support: float
     confidence: float
@@ -115,7 +115,7 @@ class Breakdown:
 class Shift:
     """A term or value whose share differs between the latest third of the periods and those before."""
 
-    item: Item
+    item: Fact
     since: date
     before: float
     lately: float

@@ -39,12 +39,3 @@ class Request:
         """Names the report and the rows. An analysis replaces the last one of the same pages."""
         since, until = f"since-{self.since}" if self.since else "", f"until-{self.until}" if self.until else ""
         return "+".join(filter(None, (site or "all+sites", self.template, since, until)))  # no site's name has a "+"
-
-
-def read_day(option: str, text: str | None) -> date | None:
-    if text is None:
-        return None
-    try:
-        return date.fromisoformat(text)
-    except ValueError:
-        raise InputError(f"{option} {text!r} is not a day. Write it like 2026-03-31.") from None

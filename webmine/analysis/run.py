@@ -1,29 +1,27 @@
 """One analysis from start to end: read, mine, store, report."""
 
-import warnings
 from collections.abc import Callable
 from datetime import date, timedelta
-
-from sklearn.exceptions import ConvergenceWarning
-from threadpoolctl import threadpool_limits
+from pathlib import Path
 
 from webmine import sites
-from webmine.analysis import labels, report, rows
+from webmine.analysis import report
 from webmine.analysis.associations import find_rules
-from webmine.analysis.categories import labels_from
-from webmine.analysis.classes import Verdict, classify, rare_labels
-from webmine.analysis.clusters import find_clusters
 from webmine.analysis.collection import Collection, collect
 from webmine.analysis.findings import Findings
 from webmine.analysis.request import Request
+from webmine.analysis.storing import rows_of
+from webmine.analysis.subjects import labels
+from webmine.analysis.subjects.categories import labels_from
+from webmine.analysis.subjects.classes import Verdict, classify, rare_labels
+from webmine.analysis.subjects.clusters import find_clusters
 from webmine.analysis.tables import Facet, Table, repeats, tabulate
-from webmine.analysis.trends import find_trends
+from webmine.analysis.trends.series import find_trends
 from webmine.errors import InputError
 from webmine.files import replacing
-from webmine.store import analyses
+from webmine.store import analyses, templates
 from webmine.store.database import Database
-from webmine.store.sites import chosen, remembered
-from webmine.text import Lexicon
+from webmine.store.sites import chosen
 from webmine.workspace import Workspace
 
 Progress = Callable[[str], None]
@@ -31,19 +29,13 @@ Progress = Callable[[str], None]
 
 def run(workspace: Workspace, request: Request, progress: Progress) -> Findings:
     entries = labels.read_labels(request.labels) if request.labels else []  # first, so that a mistake costs no wait
-    # With one thread, sums are taken in one order, so the same input gives the same result.
-    with Database(workspace.database) as database, threadpool_limits(1), warnings.catch_warnings():
-        warnings.simplefilter("ignore", ConvergenceWarning)
-        names = chosen(database, request.site)
-        tables, as_of = _read_records(database, names, request, progress)
+    with Database(workspace.database) as database:
+        lexicons = {name: sites.load(workspace, name, {}, {}).lexicon for name in chosen(database, request.site)}
+        tables, as_of = _read_records(database, list(lexicons), request, progress)
         only = set(tables[0].page_ids) if request.template else None
-        collection = collect(database, _lexicons(workspace, database, names), request, only, progress)
+        collection = collect(database, lexicons, request, only, progress)
         findings = _begin(request, collection, tables, as_of)
-        if request.labels:
-            given, findings.unmatched_labels = labels.match(request.labels, entries, collection.rows_of)
-            findings.rare_labels = rare_labels(given)
-        else:
-            given = labels_from([page.categories for page in collection.pages])
+        given = _given_labels(findings, collection, request.labels, entries)
         progress("Finding clusters")
         findings.clusters, numbers = find_clusters(collection.pages, collection.vectors, request.clusters)
         progress("Learning classes")
@@ -53,20 +45,30 @@ def run(workspace: Workspace, request: Request, progress: Progress) -> Findings:
         progress("Writing the tables and the report")
         path = workspace.data / "reports" / f"{findings.name}.html"
         findings.sentences, findings.report = report.sentences(findings), str(path)
-        found = rows.of(findings, collection, numbers, verdicts)
-        database.write(lambda connection: analyses.replace(connection, findings.name, findings.site, found))
+        rows = rows_of(findings, collection, numbers, verdicts)
+        database.write(lambda connection: analyses.replace(connection, findings.name, findings.site, rows))
     with replacing(path) as file:
         file.write(report.render(findings, request).encode())
     return findings
+
+
+def _given_labels(
+    findings: Findings, collection: Collection, file: Path | None, entries: list[labels.Entry]
+) -> dict[int, str]:
+    """By row: the user's if there is a file of them, else the site's own categories."""
+    if not file:
+        return labels_from([page.categories for page in collection.pages])
+    given, findings.unmatched_labels = labels.match(file, entries, collection.rows_of)
+    findings.rare_labels = rare_labels(given)
+    return given
 
 
 def _read_records(
     database: Database, names: list[str], request: Request, progress: Progress
 ) -> tuple[list[Table], date | None]:
     with database.reading() as connection:
+        templates.check_name(connection, request.template, request.site)
         known = analyses.template_fields(connection, names)
-        if request.template and request.template not in known:
-            raise InputError(f"There is no template {request.template!r}. There is: {', '.join(known) or 'none'}.")
         wanted = {name: fields for name, fields in known.items() if request.template in (None, name)}
         fields = sorted({field for each in wanted.values() for field in each})
         if request.by and request.by not in fields:
@@ -76,12 +78,6 @@ def _read_records(
             progress(f"Reading records: {name}")
             tables.append(tabulate(name, wanted[name], analyses.records_of(connection, names, name), request))
         return tables, analyses.last_crawled(connection, names)
-
-
-def _lexicons(workspace: Workspace, database: Database, names: list[str]) -> dict[str, Lexicon | None]:
-    with database.reading() as connection:
-        options = remembered(connection)
-    return {name: sites.load(workspace, name, {}, options).lexicon for name in names}
 
 
 def _begin(request: Request, collection: Collection, tables: list[Table], as_of: date | None) -> Findings:

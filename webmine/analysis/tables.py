@@ -5,12 +5,12 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from datetime import date
-from typing import Any
 
 from msgspec import json
 
 from webmine.analysis.dating import choose_days, date_fields, day_of
 from webmine.analysis.request import Request
+from webmine.store.statements import AnyRow, Values
 from webmine.text.tokens import has_han
 from webmine.urls import page_key
 
@@ -47,7 +47,7 @@ class Table:
     measures: list[Measure] = field(default_factory=list)
 
 
-def tabulate(template: str, fields: Mapping[str, str], stored: Iterable[Any], request: Request) -> Table:
+def tabulate(template: str, fields: Mapping[str, str], stored: Iterable[AnyRow], request: Request) -> Table:
     records = [_without_prose(record) for record in stored]
     dates = date_fields([name for name, kind in fields.items() if kind == "date"])
     stated = {name: [day_of(record.typed.get(name)) for record in records] for name in dates}
@@ -71,7 +71,7 @@ def tabulate(template: str, fields: Mapping[str, str], stored: Iterable[Any], re
     return table
 
 
-def _without_prose(record: Any) -> Any:
+def _without_prose(record: AnyRow) -> AnyRow:
     """A description is mined as its page's text, and here would only fill the memory."""
     for name, value in record.typed.items():
         if isinstance(value, str) and len(value) > _LONGEST_VALUE and not value.startswith("["):
@@ -92,7 +92,7 @@ def _values(value: object, kind: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(each for each in values if 0 < len(each) <= _LONGEST_VALUE))
 
 
-def _measures(name: str, kind: str, rows: list[dict[str, Any]]) -> list[Measure]:
+def _measures(name: str, kind: str, rows: list[Values]) -> list[Measure]:
     """A range of money counts as its middle."""
     units: defaultdict[str, dict[int, float]] = defaultdict(dict)
     columns = (f"{name}_min", f"{name}_max") if kind == "money" else (name,)

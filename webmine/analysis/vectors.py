@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_matrix
-from sklearn.preprocessing import normalize
+from scipy.sparse.linalg import norm
 
 from webmine.text import Lexicon
 from webmine.text.tokens import clean
@@ -81,7 +81,12 @@ class Vectorizer:
         rows.data += 1
         rows.data *= (1 + np.log((1 + texts) / (1 + spread[kept]))).astype(np.float32)[rows.indices]
         rows.sort_indices()
-        return Vectors(normalize(rows, copy=False) if rows.nnz else rows, [names[index] for index in kept])
+        return Vectors(_of_length_one(rows), [names[index] for index in kept])
+
+
+def _of_length_one(rows: Matrix) -> Matrix:
+    rows.data /= np.repeat(norm(rows, axis=1), np.diff(rows.indptr)) if rows.nnz else 1
+    return rows
 
 
 def sample(members: Numbers, most: int) -> Numbers:

@@ -16,7 +16,7 @@ class Command(WebmineCommand):
         super().add_options(parser)
         parser.add_argument("--site", help="only this site")
         parser.add_argument("--template", metavar="NAME", help="only this template's records and their pages")
-        parser.add_argument("--since", metavar="DAY", help="only from this day on, like 2026-03-01")
+        parser.add_argument("--since", metavar="DAY", help="only from this day on, like 2026-03-01 or 30d")
         parser.add_argument("--until", metavar="DAY", help="only up to and including this day")
         parser.add_argument("--labels", metavar="FILE", type=Path, help="a CSV or XLSX file with columns url and label")
         parser.add_argument("--clusters", metavar="N", type=int, help="how many clusters (default: chosen for you)")
@@ -29,12 +29,12 @@ class Command(WebmineCommand):
 
         from webmine.analysis import Request, analyze
         from webmine.analysis.progress import shown
-        from webmine.analysis.request import read_day
+        from webmine.history.periods import moment
 
         if args:
             raise self.usage_error()
         plain = ("site", "template", "labels", "clusters", "by", "summaries", "language")
-        since, until = read_day("--since", opts.since), read_day("--until", opts.until)
+        since, until = (time and time.date() for time in map(moment, (opts.since, opts.until)))
         request = Request(since=since, until=until, **{name: getattr(opts, name) for name in plain})
         with shown() as progress:
             findings = analyze(self.workspace, request, progress)

@@ -5,8 +5,9 @@ from datetime import date
 
 from sqlalchemy import Connection, func, select
 
-from webmine.store.schema import analysis, pages, records, templates, urls
+from webmine.store.schema import analysis, pages, records, urls
 from webmine.store.statements import AnyRow, Values, chunks, in_order, upsert
+from webmine.store.templates import fields_of
 
 
 def page_dates(connection: Connection, sites: list[str]) -> list[AnyRow]:
@@ -36,10 +37,9 @@ def aliases(connection: Connection, sites: list[str]) -> list[AnyRow]:
 def template_fields(connection: Connection, sites: list[str]) -> dict[str, dict[str, str]]:
     """Each template's fields and their types. Where sites disagree on a type it is text, as in the view."""
     found: dict[str, dict[str, str]] = {}
-    query = select(templates.c.name, templates.c.site, templates.c.fields).where(templates.c.site.in_(sites))
-    for name, _, fields in sorted(connection.execute(query), key=lambda row: (row.name, row.site)):
+    for (_, name), fields in sorted(fields_of(connection, sites).items(), key=lambda each: each[0][::-1]):
         merged = found.setdefault(name, {})
-        merged |= {field: kind if merged.get(field, kind) == kind else "text" for field, kind in fields}
+        merged |= {field: kind if merged.get(field, kind) == kind else "text" for field, kind in fields.items()}
     return found
 
 

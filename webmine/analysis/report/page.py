@@ -5,11 +5,11 @@ from itertools import groupby
 from jinja2 import Environment, FunctionLoader, StrictUndefined
 
 from webmine.analysis.findings import Findings, Series, Trends
-from webmine.analysis.forecast import FEWEST_KNOWN
 from webmine.analysis.report.charts import chart, sparkline
 from webmine.analysis.report.prose import Prose
 from webmine.analysis.report.wording import number, resource
 from webmine.analysis.request import Request
+from webmine.analysis.trends.forecast import FEWEST_KNOWN
 from webmine.console import plain
 
 _PANELS = 6

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from webmine.analysis.classes import FEWEST_EXAMPLES
-from webmine.analysis.clusters import FEWEST_PAGES
 from webmine.analysis.findings import Breakdown, Findings, Rule, Series, Trends
-from webmine.analysis.periods import FEWEST_DATED, FEWEST_PERIODS
 from webmine.analysis.report.wording import Wording, number, period
+from webmine.analysis.subjects.classes import FEWEST_EXAMPLES
+from webmine.analysis.subjects.clusters import FEWEST_PAGES
+from webmine.analysis.trends.periods import FEWEST_DATED, FEWEST_PERIODS
 
 _NAMED = 3
 _BETTER_THAN_GUESSING = 0.2  # the share of a guess's errors that must be avoided

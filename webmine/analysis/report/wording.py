@@ -6,7 +6,7 @@ from typing import Any
 
 from ruamel.yaml import YAML
 
-from webmine.analysis.findings import Item, Unit
+from webmine.analysis.findings import Fact, Unit
 
 _DATE_LENGTHS = {"month": 7, "year": 4}
 
@@ -25,7 +25,7 @@ class Wording:
     def what(self, template: str | None, measure: str | None) -> str:
         return self("median_of" if measure else "count_of", subject=self.subject(template), measure=measure)
 
-    def item(self, *items: Item) -> str:
+    def item(self, *items: Fact) -> str:
         return self("and").join(str(item) if item.field else self("keyword", value=item.value) for item in items)
 
 

@@ -1,17 +1,19 @@
 """A linear SVM that knows when it is unsure."""
 
 from dataclasses import dataclass
+from warnings import catch_warnings
 
 import numpy as np
 from scipy.optimize import minimize_scalar
 from scipy.special import log_softmax, softmax
+from sklearn.exceptions import ConvergenceWarning
+from sklearn.metrics import confusion_matrix
 from sklearn.model_selection import StratifiedKFold
 from sklearn.preprocessing import normalize
 from sklearn.svm import LinearSVC
 
 from webmine.analysis.vectors import Matrix, Numbers, sums
 
-SURE = 0.7
 _FOLDS = 5
 
 
@@ -27,7 +29,8 @@ class Scores:
 
 class Model:
     def __init__(self, rows: Matrix, classes: Numbers) -> None:
-        svm = LinearSVC(class_weight="balanced", dual=True, tol=1e-2, random_state=0).fit(rows, classes)
+        with catch_warnings(action="ignore", category=ConvergenceWarning):
+            svm = LinearSVC(class_weight="balanced", dual=True, tol=1e-2, random_state=0).fit(rows, classes)
         weights, offsets = svm.coef_, svm.intercept_
         if len(weights) == 1:
             weights, offsets = np.vstack([-weights, weights]), np.hstack([-offsets, offsets])
@@ -50,6 +53,11 @@ class Trial:
             self.scores.margins[unseen], self.scores.likeness[unseen] = scores.margins, scores.likeness
         self._sharpness = _sharpness(self.scores.margins, classes)
         self._least_likeness = 0.8 * np.quantile(self.scores.likeness, 0.03)
+
+    @property
+    def confusion(self) -> Numbers:
+        """A row for each true class, and a column for each predicted one."""
+        return np.asarray(confusion_matrix(self.classes, self.scores.best))
 
     def confidence(self, scores: Scores) -> Numbers:
         """The chance that the best class is right. 0 for a text unlike the labelled ones, which may be of no class."""

@@ -7,13 +7,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
-from scipy.stats import hypergeom
 
 from webmine.analysis.chance import discoveries
-from webmine.analysis.findings import Item, Shift
-from webmine.analysis.items import holders
-from webmine.analysis.periods import Periods
+from webmine.analysis.facts import holders
+from webmine.analysis.findings import Fact, Shift
 from webmine.analysis.tables import Facet
+from webmine.analysis.trends.periods import Periods
 from webmine.analysis.vectors import Numbers, Vectors, sums
 
 _FEWEST_ROWS = 8
@@ -27,7 +26,7 @@ def value_shifts(field: str, facet: Facet, periods: Periods) -> list[Shift]:
     periods = replace(periods, of_row=np.where([bool(values) for values in facet], periods.of_row, -1))
     common = [each for each in holders(facet).items() if len(each[1]) >= _FEWEST_ROWS][:_MOST_TESTED]
     counts = np.array([periods.counts(rows) for _, rows in common])
-    return _shifts([Item(field, "=", value) for value, _ in common], counts, periods)
+    return _shifts([Fact(field, "=", value) for value, _ in common], counts, periods)
 
 
 def term_shifts(vectors: Vectors, periods: Periods) -> list[Shift]:
@@ -35,11 +34,13 @@ def term_shifts(vectors: Vectors, periods: Periods) -> list[Shift]:
     present.data = np.ones_like(present.data)
     counts = sums(present, periods.of_row, periods.count).T.astype(int)
     common = [index for index in np.flatnonzero(counts.sum(1) >= _FEWEST_ROWS) if len(vectors.terms[index]) > 1]
-    return _shifts([Item("", "=", vectors.terms[index]) for index in common], counts[common], periods)
+    return _shifts([Fact("", "=", vectors.terms[index]) for index in common], counts[common], periods)
 
 
-def _shifts(items: Sequence[Item], counts: Numbers, periods: Periods) -> list[Shift]:
+def _shifts(items: Sequence[Fact], counts: Numbers, periods: Periods) -> list[Shift]:
     """`counts` has a row for each item and a column for each period."""
+    from scipy.stats import hypergeom
+
     totals, split = periods.counts(), periods.count - max(periods.count // 3, 2)
     if not items or min(totals[:split].sum(), totals[split:].sum()) < _FEWEST_ROWS:
         return []

@@ -1,30 +1,30 @@
-"""What is true of each record or page, as items for association rules."""
+"""What is true of each record or page, as facts for association rules."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 import numpy as np
 
-from webmine.analysis.findings import Item
+from webmine.analysis.findings import Fact
 from webmine.analysis.tables import Facet, Measure, Table
 
-Holders = dict[Item, list[int]]
-"""The rows of which each item is true."""
+Holders = dict[Fact, list[int]]
+"""The rows of which each fact is true."""
 
 _FIXED = 0.98
 
 
-def _facet_items(table: Table) -> Holders:
+def _facet_facts(table: Table) -> Holders:
     return {
-        Item(name, "=", value): rows for name, facet in table.facets.items() for value, rows in holders(facet).items()
+        Fact(name, "=", value): rows for name, facet in table.facets.items() for value, rows in holders(facet).items()
     }
 
 
-def all_items(table: Table, keywords: Facet) -> Holders:
-    items = _facet_items(table) | {Item("", "=", word): rows for word, rows in holders(keywords).items()}
+def all_facts(table: Table, keywords: Facet) -> Holders:
+    facts = _facet_facts(table) | {Fact("", "=", word): rows for word, rows in holders(keywords).items()}
     for measure in table.measures:
-        items |= _thirds(measure)
-    return items
+        facts |= _thirds(measure)
+    return facts
 
 
 def holders(facet: Facet) -> dict[str, list[int]]:
@@ -59,6 +59,6 @@ def _thirds(measure: Measure) -> Holders:
         return {}
     at_most, at_least = (f"{limit:,.12g} {measure.unit}".strip() for limit in (low, high))
     return {
-        Item(measure.field, "≤", at_most): [row for row, value in measure.values.items() if value <= low],
-        Item(measure.field, "≥", at_least): [row for row, value in measure.values.items() if value >= high],
+        Fact(measure.field, "≤", at_most): [row for row, value in measure.values.items() if value <= low],
+        Fact(measure.field, "≥", at_least): [row for row, value in measure.values.items() if value >= high],
     }

@@ -6,7 +6,6 @@ import numpy as np
 
 from webmine.analysis.collection import Page
 from webmine.analysis.findings import Cluster
-from webmine.analysis.partition import partition
 from webmine.analysis.vectors import Numbers, Vectors, contrast, sums
 
 FEWEST_PAGES = 20
@@ -39,6 +38,8 @@ def _groups(pages: Sequence[Page], vectors: Vectors, number: int | None) -> Numb
     groups = np.full(len(pages), -1)
     if usable.sum() < FEWEST_PAGES:
         return groups
+    from webmine.analysis.subjects.partition import partition
+
     for part in [usable] if number else [usable & chinese, usable & ~chinese]:
         if part.any():
             rows = vectors.rows if part.all() else vectors.rows[part]

@@ -2,15 +2,17 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
-from sklearn.metrics import confusion_matrix
 
-from webmine.analysis.classifier import SURE, Model, Trial
 from webmine.analysis.findings import Classes, Label
 from webmine.analysis.vectors import Numbers, Vectors, contrast, sample, sums
 
+if TYPE_CHECKING:
+    from webmine.analysis.subjects.classifier import Trial
+
+SURE = 0.7
 FEWEST_EXAMPLES = 3
 MOST_LABELS = 100
 _EFFORT = 200_000  # examples times labels: what the time to train grows with
@@ -34,6 +36,8 @@ def classify(vectors: Vectors, given: Mapping[int, str]) -> tuple[Classes | None
     names = sorted(set(given.values()) - set(rare_labels(given)))
     if len(names) < 2 or not vectors.terms:
         return None, verdicts
+    from webmine.analysis.subjects.classifier import Model, Trial
+
     numbers, classes = {name: number for number, name in enumerate(names)}, np.full(vectors.rows.shape[0], -1)
     classes[list(given)] = [numbers.get(label, -1) for label in given.values()]
     most = min(_EFFORT // len(names), _MOST_TRAINED)
@@ -56,9 +60,9 @@ def _examples(classes: Numbers, most: int) -> Numbers:
 
 
 def _labels(
-    vectors: Vectors, names: list[str], classes: Numbers, trial: Trial, verdicts: Mapping[int, Verdict]
+    vectors: Vectors, names: list[str], classes: Numbers, trial: "Trial", verdicts: Mapping[int, Verdict]
 ) -> list[Label]:
-    confusion = confusion_matrix(trial.classes, trial.scores.best)
+    confusion = trial.confusion
     right = confusion.diagonal()
     wrong = confusion - np.diag(right)
     totals, sizes = sums(vectors.rows, classes, len(names)), np.bincount(classes[classes >= 0])
@@ -78,7 +82,7 @@ def _labels(
     return sorted(labels, key=lambda label: -label.given - label.predicted)
 
 
-def _summary(trial: Trial, labels: list[Label], unlabelled: int) -> Classes:
+def _summary(trial: "Trial", labels: list[Label], unlabelled: int) -> Classes:
     right, sure = trial.scores.best == trial.classes, trial.confidence(trial.scores) >= SURE
     predicted = sum(label.predicted for label in labels)
     return Classes(

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 from unicodedata import normalize
 
-from webmine.analysis.classes import MOST_LABELS
+from webmine.analysis.subjects.classes import MOST_LABELS
 from webmine.errors import InputError
 from webmine.teaching.sheets import Row, read_rows
 from webmine.urls import absolute

@@ -2,20 +2,20 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import asdict
-from typing import Any
+from itertools import chain, count
 
-from webmine.analysis.classes import Verdict
 from webmine.analysis.collection import Collection
 from webmine.analysis.findings import Findings, Series
+from webmine.analysis.subjects.classes import Verdict
 from webmine.analysis.vectors import Numbers
 from webmine.store.database import to_json
+from webmine.store.statements import Values
 
-Values = dict[str, Any]
 
-
-def of(
+def rows_of(
     findings: Findings, collection: Collection, numbers: Numbers, verdicts: Mapping[int, Verdict]
 ) -> dict[str, list[Values]]:
+    """By table. `numbers` are the pages' clusters."""
     series = [each for trends in findings.trends for each in trends.series]
     return {
         "analysis_runs": [_run(findings)],
@@ -46,7 +46,7 @@ def _pages(
     findings: Findings, collection: Collection, numbers: Numbers, verdicts: Mapping[int, Verdict]
 ) -> Iterator[Values]:
     names = {cluster.number: cluster.name for cluster in findings.clusters}
-    for page, row in [*zip(collection.pages, range(len(numbers)), strict=True), *collection.copies]:
+    for page, row in chain(zip(collection.pages, count()), collection.copies):
         label, source, confidence = verdicts.get(row, (None, None, None))
         number = int(numbers[row])
         yield {

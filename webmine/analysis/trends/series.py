@@ -4,15 +4,14 @@ from collections.abc import Iterator, Sequence
 from datetime import date
 
 import numpy as np
-from scipy.stats import kendalltau, theilslopes
 
 from webmine.analysis.chance import discoveries
+from webmine.analysis.facts import holders
 from webmine.analysis.findings import Breakdown, Group, Series, Trends
-from webmine.analysis.forecast import AHEAD, forecast
-from webmine.analysis.items import holders
-from webmine.analysis.periods import FEWEST_PERIODS, Periods, cut
-from webmine.analysis.shifts import term_shifts, value_shifts
 from webmine.analysis.tables import Measure, Table
+from webmine.analysis.trends.forecast import AHEAD, forecast
+from webmine.analysis.trends.periods import FEWEST_PERIODS, Periods, cut
+from webmine.analysis.trends.shifts import term_shifts, value_shifts
 from webmine.analysis.vectors import Numbers, Vectors
 
 _MOST_FACETS, _MOST_MEASURES, _MOST_GROUPS = 3, 4, 12
@@ -78,6 +77,8 @@ def _values(periods: Periods, rows: Numbers, measure: Measure | None) -> Numbers
 
 def _judged(found: Iterator[Series]) -> list[Series]:
     """Mann and Kendall's test gives the direction, and Theil and Sen's line the slope: one odd period sways neither."""
+    from scipy.stats import kendalltau, theilslopes
+
     series, chances, signs = list(found), [], []
     for each in series:
         times, values = zip(

@@ -4,12 +4,16 @@ Spectral clustering of the graph of similar texts proposes a split for each numb
 modularity wins. Each text then moves to the group that a classifier trained on all the other texts gives it.
 """
 
+from warnings import catch_warnings
+
 import numpy as np
 from scipy.linalg import eigh, inv
 from scipy.sparse import csr_matrix
 from scipy.special import softmax
 from sklearn.cluster import KMeans
+from sklearn.exceptions import ConvergenceWarning
 from sklearn.preprocessing import normalize
+from threadpoolctl import threadpool_limits
 
 from webmine.analysis.vectors import Matrix, Numbers, sample
 
@@ -25,6 +29,12 @@ _SOFTNESS = 0.15
 
 def partition(rows: Matrix, number: int | None = None) -> Numbers:
     """Each row's group. All are in group 0 if the texts do not fall apart."""
+    # With one thread, sums are taken in one order, so the same input gives the same result.
+    with threadpool_limits(1), catch_warnings(action="ignore", category=ConvergenceWarning):
+        return _partition(rows, number)
+
+
+def _partition(rows: Matrix, number: int | None) -> Numbers:
     chosen = sample(np.arange(rows.shape[0]), _SAMPLE)
     some = rows[chosen]
     likeness = (some @ some.T).toarray()
