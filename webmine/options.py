@@ -60,6 +60,15 @@ def _switch_or_patterns(value: Any) -> Any:
     return ([""] if value else []) if isinstance(value, int) else _listed(value)
 
 
+def _compiled(pattern: Any) -> Any:
+    try:
+        return re.compile(pattern) if isinstance(pattern, str) else pattern
+    except (re.error, OverflowError, RecursionError) as error:
+        raise ValueError(
+            f"{pattern[:100]!r} is not a regular expression ({error}). Put \\ before a plain ? * + ( or [."
+        ) from None
+
+
 def _check_selector(selector: str) -> str:
     from webmine.extraction.xpaths import from_css
 
@@ -68,7 +77,8 @@ def _check_selector(selector: str) -> str:
 
 
 Seconds = Annotated[float, BeforeValidator(_seconds), Field(ge=0, allow_inf_nan=False)]
-Patterns = Annotated[list[Pattern[str]], BeforeValidator(_listed)]
+UrlPattern = Annotated[Pattern[str], BeforeValidator(_compiled)]
+Patterns = Annotated[list[UrlPattern], BeforeValidator(_listed)]
 
 
 class Options(BaseModel):
@@ -96,7 +106,7 @@ class Options(BaseModel):
     auth: Annotated[str | None, Field(repr=False)] = None
     proxy: Annotated[str | None, Field(repr=False)] = None
 
-    render: Annotated[list[Pattern[str]], BeforeValidator(_switch_or_patterns)] = []  # true is the empty pattern
+    render: Annotated[list[UrlPattern], BeforeValidator(_switch_or_patterns)] = []  # true is the empty pattern
     render_click: Annotated[str, AfterValidator(_check_selector)] | None = None
     render_steps: Annotated[int, Field(ge=0)] = 200
 

@@ -71,8 +71,9 @@ def without_session(url: str) -> str:
     """The address under which a page is stored."""
     if not _MAY_HAVE_SESSION.search(url):
         return url
-    bare = _SESSION_PARAMETER.sub("", _SESSION_IN_PATH.sub("", url))
-    return bare if bare == url else bare.rstrip("?&")
+    origin, target = split_origin(url)
+    rest = _SESSION_PARAMETER.sub("", _SESSION_IN_PATH.sub("", target))
+    return url if rest == target else f"{origin}/{rest.removeprefix('/')}".rstrip("?&")
 
 
 def canonical(url: str) -> str:
@@ -87,16 +88,16 @@ def _plain_escape(escape: re.Match[str]) -> str:
 
 
 def marked(url: str, kind: str, value: str) -> str:
-    return f"{url}{'&' if '?' in url else '?'}webmine.{kind}={quote(value, safe='')}"
+    return f"{url}{'&' if '?' in url else '?'}webmine.{kind}={quote(value, safe='', errors='replace')}"
 
 
 def marks_of(url: str) -> dict[str, str]:
-    return {kind: unquote(value) for kind, value in _MARK.findall(url)} if "webmine." in url else {}
+    return {kind: unquote(value) for kind, value in _MARK.findall(split_origin(url)[1])} if "webmine." in url else {}
 
 
 def bare(url: str) -> str:
     """The address as the server sees it."""
-    return url[: found.start()] if "webmine." in url and (found := _MARK.search(url)) else url
+    return url[: found.start()] if "webmine." in url and (found := _MARK.search(url, len(origin_of(url)))) else url
 
 
 def with_route(url: str, written: str) -> str:
@@ -130,11 +131,11 @@ def hostname_of(url: str) -> str:
 
 
 def origin_of(url: str) -> str:
-    return url[: url.index("/", 8)]
+    return split_origin(url)[0]
 
 
 def path_of(url: str) -> str:
-    return url[url.index("/", 8) :].partition("?")[0]
+    return split_origin(url)[1].partition("?")[0]
 
 
 def extension_of(url: str) -> str:
@@ -144,5 +145,11 @@ def extension_of(url: str) -> str:
 
 def shape_of(url: str) -> str:
     """The address with its numbers, ids and query values masked. Pages of one layout tend to share a shape."""
-    path, mark, query = url[url.index("/", 8) :].partition("?")
+    path, mark, query = split_origin(url)[1].partition("?")
     return host_of(url) + _VARIABLE.sub("#", path) + mark + _VARIABLE.sub("#", _QUERY_VALUE.sub("", query))
+
+
+def split_origin(url: str) -> tuple[str, str]:
+    """The origin, and the path with its query."""
+    start = url.index("/", len("https://"))
+    return url[:start], url[start:]

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from webmine.crawl import links, traps
 from webmine.crawl.seeds import Seeds, surt
 from webmine.errors import InputError
-from webmine.urls import canonical, extension_of, page_key, resolve, shape_of
+from webmine.urls import bare, canonical, extension_of, origin_of, page_key, resolve, shape_of
 
 BASE = "http://example.org/a/b.html?q=1"
 HEX = "0123456789abcdef" * 2
@@ -46,6 +46,10 @@ def test_spellings_of_one_page_share_a_key(url):
     assert canonical(f"http://h{url}") == "http://h/a?x=1"
 
 
+def test_a_session_that_is_the_whole_path_leaves_the_root():
+    assert canonical(f"http://h/(S({HEX[:24]}))?x=1") == "http://h/?x=1"
+
+
 def test_different_pages_keep_different_keys():
     paths = (
         f"/d?newsid={HEX}",
@@ -76,9 +80,25 @@ def test_heritrix_prefixes(prefix, inside, outside):
     assert not surt(outside).startswith(added)
 
 
-ADDRESS_LIKE = st.lists(
-    st.sampled_from([*"/?#&=%:@[].\\ ;(),+-", "http://", "h", "1", "合", "\ud800", "\0", "%zz", "id="])
-).map("".join)
+@pytest.mark.parametrize("line", ["mailto:me@example.org", "me@example.org", "C:\\seeds.txt", "http:/example.org"])
+def test_what_only_looks_like_a_host_is_no_seed(line):
+    with pytest.raises(InputError, match="not a web address"):
+        Seeds.parse([line])
+
+
+def test_long_runs_of_one_character_are_read_in_one_pass():
+    """With a pattern that tried again from each character, this would take hours."""
+    size = 1_000_000
+    assert links.in_refresh(" " * size, BASE) == {}
+    assert links.SRCSET_URL.findall(f"a{',' * size}b 2x, c") == [f"a{',' * size}b", "c"]
+    assert list(traps.without_dates(BASE, [f"pi {'7' * size} {'一' * size}"]))
+    with pytest.raises(InputError):
+        Seeds.parse(["<" * size])
+
+
+PIECES = [*"/?#&=%:@[].\\ ;(),+-", "http://", "h", "1", "合", "\ud800", "\0", "%zz", "id="]
+PIECES += ["//", f"/(S({HEX[:24]}))", f"sid={HEX}", ";jsessionid=", "&webmine.json=", "#/"]
+ADDRESS_LIKE = st.lists(st.sampled_from(PIECES), max_size=8).map("".join)
 
 
 @settings(derandomize=True, max_examples=500)
@@ -87,7 +107,7 @@ def test_any_reference_gives_a_usable_url_or_none(reference, encoding):
     if url := resolve(BASE, reference, encoding):
         assert url.isascii()
         assert resolve(BASE, url) == url
-        assert canonical(url).startswith("http")
+        assert origin_of(canonical(url)) == origin_of(bare(url)) == origin_of(url)
         assert all(isinstance(each(url), str) for each in (shape_of, surt, extension_of))
         traps.by_form(url, 0)
     assert all(map(str.isascii, links.in_script(f"'{reference}'", BASE) | links.in_css(f"url({reference})", BASE)))
@@ -97,7 +117,7 @@ def test_any_reference_gives_a_usable_url_or_none(reference, encoding):
 @given(ADDRESS_LIKE.filter(str.strip))
 def test_any_seed_is_read_or_explained(line):
     try:
-        seeds = Seeds.parse([line])
+        seeds = Seeds.parse([line], routes=True)
     except InputError as error:
         assert "not a web address" in str(error)
     else:

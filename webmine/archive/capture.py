@@ -29,6 +29,7 @@ from webmine.formats.recognition import (
 from webmine.urls import resolve
 
 IN_MEMORY_BYTES = 2 << 20
+_STATUS_LINE = re.compile(rb"HTTP/\S+[ \t]+(\d{3})", re.IGNORECASE)
 _HEADER = re.compile(rb"\n([!-9;-~]+)[ \t]*:[ \t]*([^\r\n]*)")
 _NON_ASCII = re.compile(r"[\x80-\xff]")
 _FILE_NAME = re.compile(r"""filename\*?\s*=\s*(?:[\w-]*'[\w-]*')?"?([^";]+)""", re.IGNORECASE)
@@ -56,7 +57,9 @@ class Capture:
     headers: dict[str, str] = field(init=False)  # names in lower case, values as Latin-1
 
     def __post_init__(self) -> None:
-        self.status = int(self.head.split(None, 2)[1])
+        if not (status := _STATUS_LINE.match(self.head)):
+            raise ValueError("not an HTTP response")
+        self.status = int(status[1])
         self.headers = {
             name.decode().lower(): value.decode("latin-1").strip() for name, value in _HEADER.findall(self.head)
         }

@@ -17,7 +17,6 @@ from webmine.archive.warc import ADDRESS, ROLE
 from webmine.errors import PageError
 
 _CHUNKED = re.compile(rb"\ntransfer-encoding:\s*chunked", re.IGNORECASE)
-_STATUS_LINE = re.compile(rb"HTTP/\S+ +\d{3}\b")
 _MAX_HEAD_LINES = 1000
 
 
@@ -59,10 +58,7 @@ def read_head(record: Any) -> bytes:
     lines: list[bytes] = []
     while len(lines) < _MAX_HEAD_LINES and (line := record.raw_stream.readline(1 << 17).rstrip(b"\r\n")):
         lines.append(line)
-    head = b"\r\n".join(lines) + b"\r\n\r\n"
-    if not _STATUS_LINE.match(head):
-        raise ValueError("not an HTTP response")
-    return head
+    return b"\r\n".join(lines) + b"\r\n\r\n"
 
 
 def _from_warc(path: Path, offset: int) -> Capture:

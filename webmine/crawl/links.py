@@ -41,12 +41,12 @@ URL_ATTRIBUTES: dict[str, dict[str, str]] = {
     "html": {"manifest": EMBED},
 }
 SRCSET_ATTRIBUTES = ("srcset", "data-srcset", "imagesrcset")
-SRCSET_URL = re.compile(r"([^\s,]\S*?)(?:,+(?=\s|$)|(?=\s|$)[^,]*)")
+SRCSET_URL = re.compile(r"([^\s,](?:\S*[^\s,])?)(?:,+|[^,]*)")
 CSS_URL = re.compile(
     r"""/\*.*?(?:\*/|\Z)|(?:url\(\s*|@import\s*(?=["']))(?:"([^"\n]*)"|'([^'\n]*)'|([^\s()"']+))""",
     re.IGNORECASE | re.DOTALL,
 )
-REFRESH_URL = re.compile(r"""\s*(\d{0,9})[\d.]*\s*[;,]\s*(?:url\s*=\s*)?["']?([^"']+)""", re.IGNORECASE)
+REFRESH_URL = re.compile(r"""^\s*+(\d{0,9})[\d.]*+\s*+[;,]\s*+(?:url\s*=\s*)?["']?([^"']+)""", re.IGNORECASE)
 
 _EMBEDDING_RELATION = re.compile(r"stylesheet|icon|preload|manifest", re.IGNORECASE)
 _HINT_RELATION = re.compile(r"preconnect|dns-prefetch|pingback", re.IGNORECASE)

@@ -62,7 +62,7 @@ def address(text: str) -> str:
     text = text.strip()
     url = absolute(text if "://" in text.partition("?")[0] or _NO_HOST.match(text) else f"http://{text}")
     if not url or re.search(r"[,;]", host_of(url)) or re.search(r"[\s,;]https?://", text):
-        shown = re.sub(r"[^/]*@", "", text)
+        shown = "/".join(part.rpartition("@")[2] for part in text.split("/"))[:200]  # without any password
         raise InputError(f"{shown!r} is not a web address. Write one address, like https://example.org/jobs/.")
     return url
 

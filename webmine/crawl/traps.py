@@ -11,7 +11,7 @@ from urllib.parse import parse_qsl
 
 from webmine.crawl.recent import Recent
 from webmine.tickets import Ticket
-from webmine.urls import hash64, path_of, shape_of
+from webmine.urls import hash64, path_of, shape_of, split_origin
 
 MAX_URL_LENGTH = 8000
 MAX_SEGMENTS = 25
@@ -30,9 +30,16 @@ _PAGING_URL = re.compile(
     r"(?:page|[?&/]p|[?&]pn|list|index|offset|start)(?:_?(?:no|num|index))?[=/_-]?\d", re.IGNORECASE
 )
 _CALENDAR_TEXT = re.compile(
-    r"\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|mon|tue|wed|thu|fri|sat|sun)[a-z]{0,6}\b[\d\s,.]*(?:st|nd|rd|th)?"
-    r"|\d+(?:[-/.:]\d+){2}|\b\d{4}[-/.]\d\d?\b|\d+:\d\d|\d+\s*[年月日号页頁周]|(?:星期|周)[一二三四五六日天]|[〇一二三四五六七八九十]+[年月日]"
-    r"|\b(?:page|week|month|year|day)\W*\d+|\b(?:1[89]|2[01])\d\d\b|\d+\.\d{3,}"
+    r"""
+    \b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|mon|tue|wed|thu|fri|sat|sun)[a-z]{0,6}\b
+        [\d\s,.]*(?:st|nd|rd|th)?
+    | (?<!\d)(?:\d++(?:[-/.:]\d+){2} | \b\d{4}[-/.]\d\d?\b | \d++:\d\d | \d++\s*+[年月日号页頁周])
+    | (?:星期|周)[一二三四五六日天] | [〇一二三四五六七八九十]{1,4}[年月日]
+    | \b(?:page|week|month|year|day)\W*\d+
+    | \b(?:1[89]|2[01])\d\d\b
+    | (?<!\d)\d++\.\d{3,}  # the time that the server took
+    """,
+    re.VERBOSE,
 )
 
 
@@ -141,7 +148,7 @@ def _entrance(page: Ticket) -> str:
 def without_dates(url: str, texts: Iterable[str]) -> Iterator[str]:
     """The texts without what any page can say about itself: dates, page numbers, and echoes of its address."""
     text = _CALENDAR_TEXT.sub("", "\n".join([each for each in texts if not each.isdigit()]).lower())
-    tail = url[url.index("/", 8) :].lower()
+    tail = split_origin(url)[1].lower()
     values = [value for _, value in parse_qsl(tail.partition("?")[2]) if len(value) > 2 and not value.isdigit()]
     for echo in (tail, tail.partition("?")[2], *values):
         text = text.replace(echo, "") if len(echo) > 2 else text

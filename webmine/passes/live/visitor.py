@@ -1,14 +1,16 @@
 """Visit a URL on the live site."""
 
+import logging
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
 
 from webmine.archive.capture import Capture
 from webmine.crawl.calls import Call, CallBuilder
-from webmine.crawl.failures import FetchError, ForbiddenError
+from webmine.crawl.failures import FetchError, ForbiddenError, LeftOutError
 from webmine.crawl.fetcher import Fetcher, Hooks
 from webmine.crawl.hosts import Host
 from webmine.crawl.scope import is_attachment
+from webmine.errors import WebmineError
 from webmine.passes import lockstep
 from webmine.passes.dispatch import Visitor
 from webmine.passes.ledger import Ledger
@@ -16,9 +18,12 @@ from webmine.passes.live.intake import Intake
 from webmine.passes.live.queueing import LinkQueue
 from webmine.passes.live.rendered import RenderedVisits
 from webmine.passes.quota import Quota
-from webmine.passes.recording import Miner, Recorder
+from webmine.passes.recording import Miner, Recorder, describe
 from webmine.store.runs import Run
 from webmine.tickets import Ticket
+from webmine.urls import without_session
+
+logger = logging.getLogger(__name__)
 
 
 class LiveVisitor(Visitor):
@@ -38,22 +43,18 @@ class LiveVisitor(Visitor):
         self._rendered = RenderedVisits(ledger, self._fetcher, intake, queue) if self._options.render else None
 
     async def visit(self, ticket: Ticket) -> None:
-        rendered = self._rendered if not ticket.embed and self._options.renders(ticket.url) else None
-        ticket.known = self._ledger.if_archived(ticket.known)
-        if ticket.known and rendered and not is_attachment(ticket.url):  # the same page may show other data
-            ticket.known = replace(ticket.known, etag=None, modified=None)
         try:
-            capture = await self._fetcher.fetch(ticket)
+            await self._visit(ticket)
         except FetchError as error:
-            return self._intake.fail(ticket, error)
+            self._intake.fail(ticket, error)
         except ForbiddenError as refusal:
             self._ledger.log.add(ticket, refusal.log_code)
             raise
-        with capture.body:
-            if rendered and capture.is_ok and capture.is_html:
-                return await rendered.visit(ticket, capture)
-            await lockstep.join(capture)  # before it is archived, or a kill here would archive it twice
-            return await self._intake.take(ticket, capture)
+        except (LeftOutError, WebmineError, OSError):  # the last two end the pass, as every URL would meet them
+            raise
+        except Exception as error:  # one bad page never stops a crawl
+            logger.exception("Unexpected error at %s", without_session(ticket.url))
+            self._intake.fail(ticket, FetchError(describe(error)))
 
     def polite_host(self, lane: str) -> Host | None:
         host = self._fetcher.host(lane)
@@ -65,3 +66,15 @@ class LiveVisitor(Visitor):
     async def close(self) -> None:
         if self._rendered:
             await self._rendered.close()
+
+    async def _visit(self, ticket: Ticket) -> None:
+        rendered = self._rendered if not ticket.embed and self._options.renders(ticket.url) else None
+        ticket.known = self._ledger.if_archived(ticket.known)
+        if ticket.known and rendered and not is_attachment(ticket.url):  # the same page may show other data
+            ticket.known = replace(ticket.known, etag=None, modified=None)
+        capture = await self._fetcher.fetch(ticket)
+        with capture.body:
+            if rendered and capture.is_ok and capture.is_html:
+                return await rendered.visit(ticket, capture)
+            await lockstep.join(capture)  # before it is archived, or a kill here would archive it twice
+            return await self._intake.take(ticket, capture)
