@@ -76,7 +76,7 @@ def _check_selector(selector: str) -> str:
     return selector
 
 
-Seconds = Annotated[float, BeforeValidator(_seconds), Field(ge=0, allow_inf_nan=False)]
+Seconds = Annotated[float, BeforeValidator(_seconds), Field(ge=0, le=10 * 365 * 86400)]
 UrlPattern = Annotated[Pattern[str], BeforeValidator(_compiled)]
 Patterns = Annotated[list[UrlPattern], BeforeValidator(_listed)]
 

@@ -51,6 +51,12 @@ def test_robots_rules_and_crawl_delay(project, serve):
     assert min(gaps(web)) >= 0.3
 
 
+def test_a_crawl_delay_of_a_day_is_reported_rather_than_sat_out(project, serve):
+    web = serve({"/robots.txt": Reply("User-agent: *\nCrawl-delay: 86400", type="text/plain"), "/": article("Slow")})
+    assert "set delay=86400" in project.crawl(web.url, status=1)
+    assert web.paths == []
+
+
 def test_robots_is_followed_to_another_host(project, serve):
     elsewhere = serve({"/rules": robots("User-agent: *\nDisallow: /")}, host="127.0.0.2")
     web = serve({"/robots.txt": redirect(f"{elsewhere.url}rules"), "/": "home"})

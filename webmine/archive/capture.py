@@ -162,5 +162,10 @@ def new_body() -> IO[bytes]:
     return SpooledTemporaryFile(IN_MEMORY_BYTES)
 
 
+def invented_head(content_type: str | None) -> bytes:
+    """For a body that was stored without one."""
+    return b"HTTP/1.1 200 OK\r\n" + (f"Content-Type: {content_type}\r\n".encode() if content_type else b"") + b"\r\n"
+
+
 def label(sha1_digest: bytes) -> str:
     return "sha1:" + b32encode(sha1_digest).decode()

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from webmine.archive.capture import Capture
 from webmine.crawl.failures import FetchError, NoConnectionError, TimedOutError
-from webmine.crawl.politeness import MAX_RETRY_AFTER, Pace, retry_after
+from webmine.crawl.politeness import MAX_CRAWL_DELAY, MAX_RETRY_AFTER, Pace, retry_after
 
 DOWN_AFTER = 10  # URLs in a row that got no answer at all, in all their tries
 
@@ -22,8 +22,14 @@ class Host:
         return bool(self.delay) or not self.is_known
 
     def note_robots(self, crawl_delay: float) -> None:
-        self.delay, self.is_known = max(self.delay, crawl_delay), True
-        self.pace.rest(crawl_delay)
+        self.is_known = True
+        if crawl_delay > max(self.delay, MAX_CRAWL_DELAY):  # obeying it would look like a hang
+            self.failure = FetchError(
+                "robots.txt asks for a very long delay", f"To crawl it that slowly, set delay={crawl_delay:.0f}."
+            )
+        else:
+            self.delay = max(self.delay, crawl_delay)
+            self.pace.rest(crawl_delay)
 
     def note_response(self, capture: Capture) -> None:
         self.unanswered = 0

@@ -10,6 +10,7 @@ OWN_SERVER_CONNECTIONS = 16
 DELAY_FACTOR = 5  # times the last response time, as in Heritrix
 MAX_DELAY = 30.0
 MAX_RETRY_AFTER = 600.0
+MAX_CRAWL_DELAY = 3600.0
 
 
 class Pace:

@@ -4,7 +4,8 @@ import logging
 
 import msgspec
 
-from webmine.archive.sources import Catalogue, Entry
+from webmine.archive.catalogue import Catalogue, Entry
+from webmine.console import plain
 from webmine.crawl.failures import LeftOutError
 from webmine.passes import lockstep
 from webmine.passes.dispatch import Visitor
@@ -22,7 +23,7 @@ _decode = msgspec.json.Decoder(Entry).decode
 
 def enqueue(ledger: Ledger, catalogue: Catalogue) -> None:
     for problem in catalogue.problems:
-        logger.warning("%s", problem)
+        logger.warning("%s", plain(problem))
         ledger.batch.captures[hash64(problem)] = {"url": problem, "role": "page", "error": "damaged archive file"}
     for some in chunks(list(catalogue.entries.values())):
         tickets = (

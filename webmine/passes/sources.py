@@ -74,7 +74,7 @@ class ArchiveSource(Source):
         return ReplayVisitor(ledger, self._miner, quota)
 
     async def fill(self, ledger: Ledger) -> None:
-        from webmine.archive.sources import Catalogue
+        from webmine.archive.catalogue import Catalogue
         from webmine.passes.replay import enqueue
 
         enqueue(ledger, await asyncio.to_thread(Catalogue.of, ledger.data, self._path))

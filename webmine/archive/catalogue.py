@@ -5,14 +5,12 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from io import BytesIO
 from pathlib import Path
-from typing import Any
 from urllib.parse import quote
 
 from msgspec import Struct
-from warcio.exceptions import ArchiveLoadFailed
 
 from webmine.archive.capture import Capture
-from webmine.archive.reader import is_answer, read_head, records, target_of, time_of
+from webmine.archive.records import DamageError, Record, records
 from webmine.urls import absolute, canonical, path_of
 
 _WARC = re.compile(r"\.warc(\.gz)?(\.open)?$", re.IGNORECASE)
@@ -63,50 +61,49 @@ class Catalogue:
         name = self._name(path)
         try:
             with path.open("rb") as file:
-                for record in (found := records(file)):
-                    self._note(record, name, found)
-        except (ArchiveLoadFailed, OSError, EOFError, ValueError) as error:
-            self.problems.append(f"{path} is damaged or is not a WARC file: {str(error).strip()[:80]!a}")
+                for record in records(file):
+                    self._note(record, name)
+        except (OSError, DamageError) as error:
+            self.problems.append(f"{path} is damaged or is not a WARC file: {error}. The rest is not read.")
 
-    def _note(self, record: Any, name: str, found: Any) -> None:
-        url = absolute(target_of(record))
-        if not url or not is_answer(record) or path_of(url) == "/robots.txt":
+    def _note(self, record: Record, name: str) -> None:
+        url = absolute(record.url)
+        if not url or not record.is_answer or path_of(url) == "/robots.txt":
             return
-        time, digest = time_of(record), record.rec_headers.get_header("WARC-Payload-Digest")
-        if record.rec_type == "revisit":
-            self._add(url, 200, time, None)
-            key = canonical(url)
-            if key not in self._revisits or time > self._revisits[key][1]:
-                self._revisits[key] = (digest, time)
-            return
+        digest = record.field("WARC-Payload-Digest")
         try:
-            answer = Capture(url, time, read_head(record), BytesIO(), 0)
-        except ValueError:
-            self.problems.append(f"{name}: the record of {url} holds no HTTP response")
-            return
-        location = f"{name}#{found.get_record_offset()}"
-        if digest and answer.is_ok:
-            self._bodies[digest] = location
-        if answer.status != 304:
-            self._add(url, answer.status, time, location, answer, digest)
+            if record.kind == "revisit":
+                self._note_revisit(url, record.time, digest)
+            else:
+                response = Capture(url, record.time, record.read_head(), BytesIO(), 0)
+                self._note_response(response, f"{name}#{record.offset}", digest)
+        except ValueError as error:
+            self.problems.append(f"{name}: the record of {url} cannot be read: {error}")
 
-    def _add(
-        self,
-        url: str,
-        status: int,
-        time: datetime,
-        location: str | None,
-        answer: Capture | None = None,
-        digest: str | None = None,
-    ) -> None:
+    def _note_revisit(self, url: str, time: datetime, digest: str | None) -> None:
+        self._add(Entry(url, 200, time))
+        key = canonical(url)
+        if key not in self._revisits or time > self._revisits[key][1]:
+            self._revisits[key] = (digest, time)
+
+    def _note_response(self, response: Capture, location: str, digest: str | None) -> None:
+        if digest and response.is_ok:
+            self._bodies[digest] = location
+        if response.status != 304:
+            answer = Entry(response.url, response.status, response.time, location, digest=digest)
+            answer.redirect, answer.media_type = response.redirect, response.media_type
+            self._add(answer)
+
+    def _add(self, answer: Entry) -> None:
+        url, status, time = answer.url, answer.status, answer.time
         entry = self.entries.setdefault(canonical(url), Entry(url, status, time))
         if time >= entry.time:
-            entry.url, entry.status, entry.time, entry.redirect = url, status, time, answer.redirect if answer else None
-            entry.media_type = answer.media_type if answer else entry.media_type
+            entry.url, entry.status, entry.time, entry.redirect = url, status, time, answer.redirect
+            entry.media_type = answer.media_type or entry.media_type
         if 200 <= status < 300:
             entry.first_seen = min(entry.first_seen or time, time)
-            if location and time >= (entry.seen_at or time):
-                entry.location, entry.seen_at, entry.digest = location, time, digest
+            if answer.location and time >= (entry.seen_at or time):
+                entry.location, entry.seen_at, entry.digest = answer.location, time, answer.digest
 
     def _resolve_revisit(self, entry: Entry, digest: str | None, time: datetime) -> None:
         if time < (entry.seen_at or time):
@@ -118,7 +115,7 @@ class Catalogue:
     def _read_mirror(self, folder: Path, paths: list[Path]) -> None:
         for path in paths:
             if (url := _mirrored_url(folder, path)) and path.resolve().is_relative_to(folder.resolve()):
-                self._add(url, 200, datetime.fromtimestamp(path.stat().st_mtime, UTC), f"{self._name(path)}#")
+                self._add(Entry(url, 200, datetime.fromtimestamp(path.stat().st_mtime, UTC), f"{self._name(path)}#"))
 
     def _name(self, path: Path) -> str:
         path, data = path.resolve(), self.data.resolve()
