@@ -2,8 +2,11 @@
 
 import os
 
+from webmine.garbage import collect_rarely
+
 
 def main() -> None:
+    collect_rarely()
     os.environ.setdefault("SCRAPY_SETTINGS_MODULE", "webmine.settings")
     from scrapy.cmdline import execute
 

@@ -26,8 +26,8 @@ class Record:
         self.kind: str = record.rec_type
         self.stream: IO[bytes] = record.raw_stream
         self.offset: int = archive.offset
-        if record.length is None:
-            raise DamageError(f"the record at byte {self.offset:,} has no length")
+        if record.format != "warc" or record.length is None:
+            raise DamageError(f"no sound record starts at byte {self.offset:,}")
 
     def field(self, name: str) -> str | None:
         value: str | None = self._record.rec_headers.get_header(name)

@@ -12,14 +12,17 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import IO
 
-from scrapy.crawler import AsyncCrawlerProcess
-from scrapy.settings import Settings
+from webmine.garbage import collect_rarely
 
 _REPORT_SECONDS = 0.25
 _PARTING_SECONDS = 15.0
 
 
 def main() -> None:
+    collect_rarely()
+    from scrapy.crawler import AsyncCrawlerProcess
+    from scrapy.settings import Settings
+
     spider, settings, arguments = pickle.load(sys.stdin.buffer)
     # Standard output carries the progress, so whatever a user's pipeline prints goes to standard error.
     reports = os.fdopen(os.dup(sys.stdout.fileno()), "w")

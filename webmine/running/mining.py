@@ -62,7 +62,7 @@ class Pipelines:
 
 
 def _write_mirror(ledger: Ledger) -> None:
-    from webmine.export.mirror import Mirror
+    from webmine.export.mirror import MirrorFolder
 
-    for problem in Mirror(ledger.database, ledger.data, ledger.site).write(ledger.data / "mirror").problems:
+    for problem in MirrorFolder(ledger.database, ledger.data, ledger.data / "mirror").write(ledger.site).problems:
         logger.warning("Not in the mirror: %s", plain(problem))

@@ -37,7 +37,6 @@ class Session:
             sources = self._sources()
             with closing(Worker(invocation.workspace, invocation.team)) as worker:
                 gc.freeze()  # what start-up made is here to stay, and need not be searched for garbage again
-                gc.set_threshold(50_000, 20, 100)
                 results = await (self._help if invocation.reports else self._lead)(worker, sources)
             return int(any(result.problem for result in results))
         except (WebmineError, OSError) as error:

@@ -10,6 +10,8 @@ from scrapy import Spider
 from scrapy.exceptions import CloseSpider
 from scrapy.settings import BaseSettings
 
+from webmine.garbage import collect_rarely
+
 if TYPE_CHECKING:
     from webmine.passes.recording import Miner
     from webmine.passes.sources import Source
@@ -30,6 +32,9 @@ class PassSpider(Spider):
 
     @classmethod
     def update_settings(cls, settings: BaseSettings) -> None:
+        """Scrapy calls this first of all, before it imports the pipelines."""
+        collect_rarely()
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # a page's arrays are small, and threads only cost
         super().update_settings(settings)
         # The frontier does the work of these, and does not lose a URL when the process is killed.
         for name in ("DOWNLOADER_MIDDLEWARES_BASE", "SPIDER_MIDDLEWARES_BASE"):
@@ -42,7 +47,6 @@ class PassSpider(Spider):
 
     async def start(self) -> AsyncIterator[Any]:
         self.crawler.stats.set_value(EXIT_STATUS, 1)
-        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # a page's arrays are small, and threads only cost
         from webmine.running.invocation import Invocation
         from webmine.running.session import Session
 
