@@ -39,14 +39,15 @@ class Scope:
         self._prefixes = tuple(seeds.added)
         self._removed = tuple(seeds.removed)
         self._hosts: set[str] = set()
-        self._hostnames: set[str] = set()
+        self._hostnames: dict[str, set[str]] = {}  # by their last two labels
         self.widen(*seeds.urls)
 
     def widen(self, *seeds: str) -> None:
         """Take in the folders of these seeds, or of the pages that seeds redirect to."""
         self._prefixes = tuple({*self._prefixes, *map(folder_prefix, seeds)})
         self._hosts.update(_bare(host_of(url)) for url in seeds)
-        self._hostnames.update(map(hostname_of, seeds))
+        for name in map(hostname_of, seeds):
+            self._hostnames.setdefault(_ending(name), set()).add(name)
 
     def holds(self, url: str) -> bool:
         return surt(url).startswith(self._prefixes) or any(each.search(url) for each in self._options.include)
@@ -54,7 +55,9 @@ class Scope:
     def owns(self, url: str) -> bool:
         """Whether the URL is on the site's own domain."""
         name = hostname_of(url)
-        return name in self._hostnames or _domain(name) in map(_domain, self._hostnames)
+        # Only hosts that end alike can share a domain, which spares most crawls the loading of the public suffixes.
+        alike = self._hostnames.get(_ending(name), ())
+        return name in alike or any(_domain(name) == _domain(own) for own in alike)
 
     def objection(self, url: str, hop: str, parent: Ticket) -> str | None:
         """Why this link is left out, if it is."""
@@ -130,6 +133,10 @@ def is_sitemap(url: str) -> bool:
 
 def _bare(host: str) -> str:
     return host.removeprefix("www.")
+
+
+def _ending(hostname: str) -> str:
+    return ".".join(hostname.rstrip(".").split(".")[-2:])
 
 
 @lru_cache(maxsize=10_000)
