@@ -1,6 +1,12 @@
 import pytest
 
+from tests.store.warm import WarmProject
 from webmine.store.database import Database
+
+
+@pytest.fixture
+def project(tmp_path):
+    return WarmProject(tmp_path)
 
 
 @pytest.fixture

@@ -1,12 +1,15 @@
 """What is no change, and what is the same record."""
 
+from textwrap import dedent
+
 import pytest
 
 from tests.store.board import TEMPLATE, Board
-from webmine.extraction import Template
+from webmine.extraction import Template, load_template
 from webmine.store.sameness.duplicates import fingerprint
 from webmine.store.sameness.identity import Identities
 from webmine.store.sameness.noise import steady, ticked
+from webmine.store.templates import _selectors
 
 
 @pytest.mark.parametrize(
@@ -56,6 +59,15 @@ def test_a_fingerprint_ignores_names_and_spelling_but_not_words():
     assert mark(title="Baker", company="Alder Ltd.") == mark(title="baker", employer="Alder")
     assert mark(title="C 工程师", company="星河") != mark(title="C++ 工程师", company="星河")
     assert mark(title="Baker", city="York") is None
+
+
+def test_stored_keys_stay_as_they_were_released(tmp_path):
+    (path := tmp_path / "jobs.yaml").write_text(dedent(TEMPLATE))
+    template, row = load_template(path), {"title": "Baker", "company": "Alder Ltd", "city": "York", "views": "9"}
+    row["salary"] = None
+    ids = [Identities("s").next(template, url, row) for url in ("http://a/1", None)]
+    released = ([1511822019289786193, 6402180587563094520], -5199177574426679923, "-2f3ee177822aee8f")
+    assert (ids, fingerprint(row, template.fields), _selectors(template)["title"]) == released
 
 
 def test_the_same_posting_on_two_sites(anywhere, serve):

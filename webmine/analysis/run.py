@@ -30,7 +30,7 @@ Progress = Callable[[str], None]
 def run(workspace: Workspace, request: Request, progress: Progress) -> Findings:
     entries = labels.read_labels(request.labels) if request.labels else []  # first, so that a mistake costs no wait
     with Database(workspace.database) as database:
-        lexicons = {name: sites.load(workspace, name, {}, {}).lexicon for name in chosen(database, request.site)}
+        lexicons = {name: sites.lexicon_of(workspace, name) for name in chosen(database, request.site)}
         tables, as_of = _read_records(database, list(lexicons), request, progress)
         only = set(tables[0].page_ids) if request.template else None
         collection = collect(database, lexicons, request, only, progress)

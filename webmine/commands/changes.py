@@ -39,7 +39,7 @@ class Command(WebmineCommand):
         wanted = changes.Selection(opts.site, opts.template, kinds=opts.kind or changes.KINDS, url=url)
         with Database(self.workspace.database) as database, database.reading() as connection:
             found = changes.listing(connection, listing.select(database, wanted, opts.since, opts.until, opts.run))
-            return print_json(list(found)) if opts.json else listing.show(found, opts.limit)
+            return print_json(found) if opts.json else listing.show(found, opts.limit)
 
     def confirm(self, opts: Namespace) -> None:
         from webmine.history.confirming import confirm

@@ -1,6 +1,8 @@
 import math
 from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
 from decimal import Decimal
+from itertools import count
 from typing import TYPE_CHECKING
 
 from webmine.command import WebmineCommand
@@ -45,23 +47,30 @@ class Command(WebmineCommand):
         from webmine.store.reading.queries import query
 
         with query(database, statement) as (columns, found):
-            rows = [list(map(_plain, row)) for row in found]
-        if opts.json:
-            # A join's columns may share a name.
-            keys = [f"{name}:{n}" if (n := columns[:at].count(name)) else name for at, name in enumerate(columns)]
-            print_json([dict(zip(keys, row, strict=True)) for row in rows])
-        else:
-            print_table(columns, rows)
-            say(f"({counted(len(rows), 'row')})")
+            rows = (list(map(_plain, row)) for row in found)
+            (_print_objects if opts.json else _print_rows)(columns, rows)
 
     def on_xml(self, database: "Database", opts: Namespace) -> None:
         from webmine.export.xquery import ask
 
         answers = ask(database, self.workspace.data / "xml", opts.site, opts.xpath or opts.xquery, bool(opts.xquery))
         if opts.json:
-            print_json(list(answers))
-        for answer in answers:
-            say(answer)
+            print_json(answers)
+        else:
+            for answer in answers:
+                say(answer)
+
+
+def _print_objects(columns: list[str], rows: Iterator[list[object]]) -> None:
+    # A join's columns may share a name.
+    keys = [f"{name}:{n}" if (n := columns[:at].count(name)) else name for at, name in enumerate(columns)]
+    print_json(dict(zip(keys, row, strict=True)) for row in rows)
+
+
+def _print_rows(columns: list[str], rows: Iterator[list[object]]) -> None:
+    counter = count()
+    print_table(columns, (row for row, _ in zip(rows, counter, strict=False)))
+    say(f"({counted(next(counter), 'row')})")
 
 
 def _plain(value: object) -> object:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from functools import partial
+from itertools import chain
 from operator import attrgetter
 
 from msgspec import structs
@@ -35,7 +36,7 @@ def _save_back(case: Case, ids: list[int], connection: Connection) -> None:
 def mark_gone(case: Case, by_absence: bool, waiting: int) -> None:
     """`by_absence` asks the last live pass, too, about the records that it did not see. `waiting` more are new."""
     run_ids = {case.run_id, *(run.id for run in case.passes[-1:] if by_absence)}
-    answers = [each for run_id in sorted(run_ids) for each in evidence.not_found(case.connection, *case.key, run_id)]
+    answers = chain(*(evidence.not_found(case.connection, case.template.name, run_id) for run_id in sorted(run_ids)))
     gone = {record.id: Change(record, "gone", answer.fetched_at, answer.capture) for record, answer in answers}
     unlisted = _unlisted(case) if by_absence and case.passes and not case.drift else {}
     if _is_mass(case, list((unlisted | gone).values()), waiting):

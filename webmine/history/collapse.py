@@ -36,7 +36,7 @@ class _Tally:
 
 
 def check_fields(case: Case) -> None:
-    if not records.any_of(case.connection, *case.key, current=True):
+    if not records.any_of(case.connection, *case.key, "current"):
         return
     tallies: defaultdict[tuple[str, str], _Tally] = defaultdict(_Tally)  # by kind and field
     for ids in observations.unsettled(case.connection, *case.key):

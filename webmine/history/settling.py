@@ -35,9 +35,9 @@ def settle(
 
 
 def _settle(case: Case, was_held: bool, is_edited: bool) -> None:
-    if records.any_of(case.connection, *case.key):
+    if records.any_of(case.connection, *case.key, "all"):
         _review(case, rejudge=is_edited or was_held)
-    waiting = _merge_all(case, wary=records.any_of(case.connection, *case.key, current=True))
+    waiting = _merge_all(case, wary=records.any_of(case.connection, *case.key, "current"))
     absence.mark_back(case)
     # A replay is no evidence of absence, but it may let through what a live pass had to hold back.
     absence.mark_gone(case, by_absence=was_held or case.is_live, waiting=waiting)

@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Sequence
 from datetime import datetime
 from functools import cache
+from itertools import chain
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Select, bindparam, case, func, select
+from sqlalchemy import ColumnElement, Connection, Select, bindparam, case, select
 
 from webmine.store import records as stored
 from webmine.store.frontier import State
@@ -26,52 +27,23 @@ class LivePass(NamedTuple):
     resumed: bool | None
 
 
+_LIVE_PASSES = (
+    select(*(runs.c[name] for name in LivePass._fields))
+    .where(runs.c.site == bindparam("site"), runs.c.source == "live")
+    .order_by(runs.c.id)
+)
+_NOT_FOUND_ANSWERS = (
+    select(_seen.record_id, captures.c.fetched_at, captures.c.capture)
+    .join(observations, _seen.page_id == captures.c.page_id)
+    .join(pages, pages.c.id == _seen.page_id)
+    .where(captures.c.run_id == bindparam("run_id"), captures.c.status.in_(NOT_FOUND), pages.c.status.in_(NOT_FOUND))
+    .where(_seen.template == bindparam("template"), _seen.kind == PAGE, _seen.seen_at < captures.c.fetched_at)
+)
+
+
 def live_passes(connection: Connection, site: str) -> list[LivePass]:
     """Oldest first."""
-    query = select(*(runs.c[name] for name in LivePass._fields)).where(runs.c.site == site, runs.c.source == "live")
-    return list(map(LivePass._make, connection.execute(query.order_by(runs.c.id))))
-
-
-def last_fetch(connection: Connection, run_id: int) -> datetime | None:
-    time: datetime | None = connection.scalar(
-        select(func.max(captures.c.fetched_at)).where(captures.c.run_id == run_id)
-    )
-    return time
-
-
-def _gives(page_id: ColumnElement[int], kind: str, *more: ColumnElement[bool]) -> ColumnElement[bool]:
-    return select(_seen.page_id).where(_seen.page_id == page_id, _seen.kind == kind, *more).exists()
-
-
-def failed_pages(connection: Connection, run_id: int) -> list[AnyRow]:
-    """Each with the links that it once had and what it once gave."""
-    gave = (_gives(captures.c.page_id, kind).label(f"gave_{kind}") for kind in (PAGE, LIST))
-    query = select(captures.c.page_id, captures.c.url, captures.c.status, captures.c.error, urls.c.links, *gave)
-    query = query.outerjoin(urls, urls.c.page_id == captures.c.page_id)
-    query = query.where(captures.c.run_id == run_id, captures.c.role == "page", captures.c.error.is_not(None))
-    return list(connection.execute(query))
-
-
-def was_not_found(connection: Connection, run_id: int, page_id: int) -> bool:
-    query = select(captures.c.status).where(captures.c.run_id == run_id, captures.c.page_id == page_id)
-    return connection.scalar(query) in NOT_FOUND
-
-
-def any_unvisited(connection: Connection, run_id: int, page_ids: Sequence[int], since: datetime) -> bool:
-    """Whether a pass never came to one of these, though it was a page of the site at or after a time."""
-    reached = select(frontier.c.id).where(frontier.c.run_id == run_id, frontier.c.page_id == urls.c.page_id).exists()
-    query = select(urls.c.page_id).where(urls.c.is_page, urls.c.seen_at >= since, ~reached).limit(1)
-    return any(connection.scalar(query.where(urls.c.page_id.in_(some))) is not None for some in chunks(page_ids))
-
-
-def left_out_a_list(connection: Connection, run_id: int, since: datetime) -> bool:
-    was_list = _gives(frontier.c.page_id, LIST, _seen.seen_at >= since, _seen.state != LAPSED)
-    query = select(frontier.c.id).where(frontier.c.run_id == run_id, frontier.c.state == State.LEFT_OUT.value, was_list)
-    return connection.scalar(query.limit(1)) is not None
-
-
-def list_urls(connection: Connection, site: str) -> Sequence[str]:
-    return connection.scalars(select(_seen.page_url).where(_seen.site == site, _seen.kind == LIST).distinct()).all()
+    return list(map(LivePass._make, connection.execute(_LIVE_PASSES, {"site": site})))
 
 
 def list_went_blank(connection: Connection, site: str, template: str, since: datetime) -> bool:
@@ -83,13 +55,10 @@ def list_went_blank(connection: Connection, site: str, template: str, since: dat
     return connection.scalar(query.where((_seen.state == LAPSED) | pages.c.redirect.is_not(None)).limit(1)) is not None
 
 
-def not_found(connection: Connection, site: str, template: str, run_id: int) -> Iterator[tuple[Record, AnyRow]]:
+def not_found(connection: Connection, template: str, run_id: int) -> Iterator[tuple[Record, AnyRow]]:
     """Current records whose own pages answered a pass with 404 or 410, each with that answer."""
-    query = select(_seen.record_id, captures.c.fetched_at, captures.c.capture)
-    query = query.join(observations, _seen.page_id == captures.c.page_id).join(pages, pages.c.id == _seen.page_id)
-    query = query.where(captures.c.run_id == run_id, captures.c.status.in_(NOT_FOUND), pages.c.status.in_(NOT_FOUND))
-    query = query.where(_seen.template == template, _seen.kind == PAGE, _seen.seen_at < captures.c.fetched_at)
-    answers = {row.record_id: row for row in connection.execute(query)}
+    found = connection.execute(_NOT_FOUND_ANSWERS, {"run_id": run_id, "template": template})
+    answers = {row.record_id: row for row in found}
     for ids in chunks(sorted(answers)):
         yield from ((each, answers[each.id]) for each in stored.load(connection, ids).values() if not each.gone_at)
 
@@ -101,25 +70,22 @@ def unseen(connection: Connection, site: str, template: str, run: LivePass) -> I
     barred = own.join(frontier, (frontier.c.run_id == run.id) & (frontier.c.page_id == _seen.page_id))
     excuses = (failed.where(captures.c.error.is_not(None)), barred.where(frontier.c.state == State.LEFT_OUT.value))
     missed = (stored.of(site, template), stored.IS_CURRENT, records.c.last_seen < run.started_at)
-    return (
-        each for some in stored.matching(connection, *missed, *(~each.exists() for each in excuses)) for each in some
-    )
+    return chain.from_iterable(stored.matching(connection, *missed, *(~each.exists() for each in excuses)))
 
 
 def arrivals(connection: Connection, site: str, template: str, since: datetime) -> Iterator[Record]:
     new = (stored.of(site, template), stored.IS_CURRENT, records.c.first_seen >= since)
-    return (each for some in stored.matching(connection, *new) for each in some)
+    return chain.from_iterable(stored.matching(connection, *new))
 
 
 def returned(connection: Connection, site: str, template: str, run_id: int) -> Sequence[int]:
     """Gone records that a pass has seen again. A list's word does not count while their own page fails."""
-    is_gone = records.c.gone_at.is_not(None)
-    if connection.scalar(select(records.c.id).where(stored.of(site, template), is_gone).limit(1)) is None:
+    if not stored.any_of(connection, site, template, "gone"):
         return []
     own = select(_seen.page_id).where(_seen.record_id == records.c.id)
     later = own.where(_seen.seen_at > records.c.gone_at, _seen.state != LAPSED)
     failing = own.join(pages, pages.c.id == _seen.page_id).where(_seen.kind == PAGE, pages.c.error.is_not(None))
-    query = select(records.c.id).where(records.c.id.in_(stored.seen_in(template, run_id)), is_gone)
+    query = select(records.c.id).where(records.c.id.in_(stored.seen_in(template, run_id)), ~stored.IS_CURRENT)
     return connection.scalars(query.where(later.exists(), ~failing.exists())).all()
 
 

@@ -44,6 +44,11 @@ class LapsedPage(NamedTuple):
 
 _OBSERVATIONS = select(*(_c[name] for name in Observation._fields))
 _STANDING = _OBSERVATIONS.where(_c.record_id.in_(bindparam("ids")), _c.state != LAPSED)
+_MARK = (
+    observations.update()
+    .where(_c.record_id.in_(bindparam("ids")), _c.state != LAPSED, _c.state != bindparam("new"))
+    .values(state=bindparam("new"))
+)
 
 
 def of(site: str, template: str, *states: int) -> ColumnElement[bool]:
@@ -93,8 +98,7 @@ def standing(connection: Connection, record_ids: Sequence[int]) -> dict[int, lis
 
 
 def mark(connection: Connection, record_ids: Sequence[int], state: int) -> None:
-    other = _c.state.not_in((state, LAPSED))
-    connection.execute(observations.update().where(_c.record_id.in_(record_ids), other).values(state=state))
+    connection.execute(_MARK, {"ids": record_ids, "new": state})
 
 
 def lapsed_pages(connection: Connection, site: str, template: str) -> list[LapsedPage]:

@@ -2,22 +2,33 @@
 
 from collections.abc import Iterator, Sequence
 from datetime import datetime
+from typing import Literal
 
 from msgspec import convert, structs
-from sqlalchemy import ColumnElement, Connection, Select, Table, bindparam, func, select
+from sqlalchemy import BindParameter, ColumnElement, Connection, Select, Table, bindparam, func, select, true
 
 from webmine.store import observations, schema, unindexed
 from webmine.store.model import PAGE, Record
 from webmine.store.schema import captures, changes, records, withdrawn
 from webmine.store.statements import AnyRow, chunks, in_order, update, upsert
 
+State = Literal["current", "gone", "all"]
 IS_CURRENT = records.c.gone_at.is_(None)
-_BY_ID = select(records).where(records.c.id.in_(bindparam("ids")))
+IN_STATE: dict[State, ColumnElement[bool]] = {"current": IS_CURRENT, "gone": ~IS_CURRENT, "all": true()}
 _seen = schema.observations
 
 
-def of(site: str, template: str) -> ColumnElement[bool]:
+def of(site: str | BindParameter[str], template: str | BindParameter[str]) -> ColumnElement[bool]:
     return (records.c.template == template) & (records.c.site == site)
+
+
+# Those that every finish step runs are built once.
+_BY_ID = select(records).where(records.c.id.in_(bindparam("ids")))
+_WITHDRAWN = select(withdrawn.c.id).where(withdrawn.c.id.in_(bindparam("ids")))
+_FIRST = {
+    state: select(records.c.id).where(of(bindparam("site"), bindparam("template")), condition).limit(1)
+    for state, condition in IN_STATE.items()
+}
 
 
 def _as_records(rows: Sequence[AnyRow]) -> list[Record]:
@@ -45,9 +56,8 @@ def sample(connection: Connection, site: str, template: str) -> list[Record]:
     return next(current(connection, site, template), [])
 
 
-def any_of(connection: Connection, site: str, template: str, *, current: bool = False) -> bool:
-    query = select(records.c.id).where(of(site, template)).limit(1)
-    return connection.scalar(query.where(IS_CURRENT) if current else query) is not None
+def any_of(connection: Connection, site: str, template: str, state: State) -> bool:
+    return connection.scalar(_FIRST[state], {"site": site, "template": template}) is not None
 
 
 def counts(connection: Connection, site: str) -> dict[str, int]:
@@ -117,7 +127,7 @@ def withdraw(connection: Connection, ids: Sequence[int]) -> None:
 
 def restore(connection: Connection, ids: Sequence[int]) -> None:
     """Bring back those of these records that were withdrawn."""
-    if found := connection.scalars(select(withdrawn.c.id).where(withdrawn.c.id.in_(ids))).all():
+    if found := connection.scalars(_WITHDRAWN, {"ids": ids}).all():
         _move(connection, withdrawn, records, found)
 
 

@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import TYPE_CHECKING, Any
 
 from msgspec import convert
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection, bindparam, func, select
 
 from webmine.errors import InputError
 from webmine.store import changes, observations, records, schema, unindexed, views
@@ -20,10 +20,13 @@ if TYPE_CHECKING:
     from webmine.extraction.values import FieldType
     from webmine.sites import Site
 
+_ALL = select(templates).order_by(templates.c.site, templates.c.name)
+_OF_SITE = _ALL.where(templates.c.site == bindparam("site"))
+_PEERS_COMPARED = 20
+
 
 def stored(connection: Connection, site: str | None = None) -> list[AnyRow]:
-    query = select(templates).where(*([templates.c.site == site] if site else []))
-    return list(connection.execute(query.order_by(templates.c.site, templates.c.name)))
+    return list(connection.execute(_OF_SITE, {"site": site}) if site else connection.execute(_ALL))
 
 
 def names(connection: Connection, site: str | None = None) -> list[str]:
@@ -59,7 +62,11 @@ def register(connection: Connection, site: "Site") -> None:
     edited = [each for each in site.templates if _differs(each, known.get(each.name))]
     if edited:
         take_turn(connection)
-    reshaped = [each.name for each in edited if _register(connection, site, each, known.get(each.name))]
+    reshaped = [
+        each.name
+        for each in edited
+        if (_edit(connection, site, each, known[each.name]) if each.name in known else _add(connection, site, each))
+    ]
     for name in reshaped:
         views.rebuild(connection, name)
 
@@ -87,27 +94,38 @@ def take_turn(connection: Connection) -> None:
     connection.execute(select(schema.version).with_for_update())
 
 
-def _register(connection: Connection, site: "Site", template: "Template", row: AnyRow | None) -> bool:
-    """True if the view must change."""
-    if row is None:
+def _add(connection: Connection, site: "Site", template: "Template") -> bool:
+    """True if the view must change: not if another site's template of this name has the same fields."""
+    query = select(templates.c.fields).where(templates.c.name == template.name).limit(_PEERS_COMPARED)
+    if not (peers := connection.scalars(query).all()):
         views.refuse_clash(connection, template.name)
-        for ids in chunks(records.ids_in(connection, schema.withdrawn, site.name, template.name)):
+    _save(connection, site.name, template, _last_fetch(connection, site.name))
+    if withdrawn := records.ids_in(connection, schema.withdrawn, site.name, template.name):
+        for ids in chunks(withdrawn):
             records.restore(connection, ids)
-    selectors, since = _selectors(template), row.sound_at if row else _last_pass(connection, site.name)
-    columns = {"fields": _pairs(template), "selectors": selectors, "version": template.version, "news_since": since}
-    _change(connection, site.name, template.name, sound_at=since, **columns)
-    observations.reconsider(connection, site.name, template.name, template.version)
-    if row and row.fields == columns["fields"]:
-        return False
-    _refit(connection, site, template, _renamed(row.selectors, selectors) if row else {})
-    return True
+        _refit(connection, site, template, {})
+    return _pairs(template) not in peers
+
+
+def _edit(connection: Connection, site: "Site", template: "Template", row: AnyRow) -> bool:
+    """True if the view must change."""
+    _save(connection, site.name, template, row.sound_at)
+    if is_reshaped := row.fields != _pairs(template):
+        _refit(connection, site, template, _renamed(row.selectors, _selectors(template)))
+    return bool(is_reshaped)
+
+
+def _save(connection: Connection, site: str, template: "Template", sound_at: datetime | None) -> None:
+    columns = {"fields": _pairs(template), "selectors": _selectors(template), "version": template.version}
+    _change(connection, site, template.name, sound_at=sound_at, news_since=sound_at, **columns)
+    observations.reconsider(connection, site, template.name, template.version)
 
 
 def _change(connection: Connection, site: str, name: str, **columns: Any) -> None:
     upsert(connection, templates, [{"site": site, "name": name, **columns}])
 
 
-def _last_pass(connection: Connection, site: str) -> datetime | None:
+def _last_fetch(connection: Connection, site: str) -> datetime | None:
     fetched = select(func.max(schema.pages.c.fetched_at)).where(schema.pages.c.site == site)
     time: datetime | None = connection.scalar(fetched)
     return time

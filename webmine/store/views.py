@@ -3,7 +3,7 @@
 from collections.abc import Container
 from typing import TYPE_CHECKING
 
-from sqlalchemy import Connection, inspect, select
+from sqlalchemy import Connection, bindparam, inspect, select
 
 from webmine.errors import InputError
 from webmine.store.schema import templates
@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from webmine.extraction.values import FieldType
 
 _CLOSING_COLUMNS = ("first_seen", "last_seen", "gone_at", "duplicate_of")
+_FIELDS = select(templates.c.name, templates.c.fields).where(templates.c.site == bindparam("site")).order_by("name")
 _NUMBERS = {"integer", "decimal"}
 _CASTS = {
     "sqlite": {"integer": "INTEGER", "decimal": "NUMERIC", "date": "TEXT", "text": "TEXT"},
@@ -27,8 +28,7 @@ _VALUES = {
 
 
 def templates_of(connection: Connection, site: str) -> dict[str, dict[str, "FieldType"]]:
-    query = select(templates.c.name, templates.c.fields).where(templates.c.site == site).order_by(templates.c.name)
-    return {name: dict(fields) for name, fields in connection.execute(query)}
+    return {name: dict(fields) for name, fields in connection.execute(_FIELDS, {"site": site})}
 
 
 def rebuild(connection: Connection, name: str) -> None:
@@ -73,8 +73,7 @@ def sites_of(connection: Connection, name: str) -> list[str]:
 
 
 def refuse_clash(connection: Connection, name: str) -> None:
-    if connection.scalar(select(templates.c.name).where(templates.c.name == name).limit(1)):
-        return
+    """For a name that no template has yet."""
     inspector = inspect(connection)
     for taken in (*inspector.get_table_names(), *inspector.get_view_names()):
         if taken.lower() == name.lower():

@@ -40,6 +40,8 @@ def query(database: Database, sql: str) -> Iterator[tuple[list[str], Iterator[Se
                 chunks = iter(lambda: list(cursor.fetchmany(_FETCHED_AT_ONCE)), [])
                 yield [column[0] for column in cursor.description], chain.from_iterable(chunks)
         except (connection.dialect.loaded_dbapi.Error, UnicodeEncodeError) as error:
+            if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_INTERRUPT:
+                raise KeyboardInterrupt from None
             raise _explained(error) from None
         finally:
             connection.invalidate()  # its guards must not reach the next user of the pool
@@ -60,6 +62,7 @@ def _sqlite(driver: sqlite3.Connection, sql: str) -> sqlite3.Cursor:
     driver.execute("PRAGMA query_only = ON")
     driver.setlimit(sqlite3.SQLITE_LIMIT_ATTACHED, 0)
     driver.set_authorizer(_authorize)
+    driver.set_progress_handler(lambda: False, 100_000)  # Ctrl-C is noticed only while Python code runs
     return driver.cursor()
 
 

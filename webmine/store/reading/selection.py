@@ -6,13 +6,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import date
 from itertools import chain
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any
 
 from sqlalchemy import ColumnElement, Connection, Select, and_, case, func, or_, select
 
 from webmine.errors import InputError
 from webmine.store.reading.sheets import RecordLayout, Sheet
-from webmine.store.records import IS_CURRENT, of
+from webmine.store.records import IN_STATE, State, of
 from webmine.store.schema import records
 from webmine.store.statements import CHUNK, AnyRow
 
@@ -20,10 +20,8 @@ if TYPE_CHECKING:
     from webmine.extraction.values import FieldType
 
 Condition = ColumnElement[bool]
-State = Literal["current", "gone", "all"]
 PAGE_SIZE = 50
 _MOST_WORDS = 20
-_STATES = {"current": [IS_CURRENT], "gone": [~IS_CURRENT], "all": []}
 _SIGNS = {">=": operator.ge, "<=": operator.le, ">": operator.gt, "<": operator.lt, "=": operator.eq}
 _COMPARISON = re.compile(r"\s*([<>]=?|=)\s*(.+?)\s*")
 _NUMBERS = ("integer", "decimal", "money")
@@ -63,7 +61,7 @@ class Selection:
     def _condition(self) -> Condition:
         filters = (self._filter(name, text) for name, text in self.filters.items() if name in self.fields)
         words = holding(self.words, records.c.url, *map(_shown, self.fields))
-        return and_(of(self.site, self.template), *_STATES[self.state], *words, *chain.from_iterable(filters))
+        return and_(of(self.site, self.template), IN_STATE[self.state], *words, *chain.from_iterable(filters))
 
     def _filter(self, name: str, text: str) -> list[Condition]:
         found, kind = _COMPARISON.fullmatch(text), self.fields[name]

@@ -9,7 +9,8 @@ from msgspec import convert
 
 from webmine.export.tables import write_table
 from webmine.store import views
-from webmine.store.reading.selection import PAGE_SIZE, Selection, State
+from webmine.store.reading.selection import PAGE_SIZE, Selection
+from webmine.store.records import State
 from webmine.store.statements import AnyRow
 from webmine.web.bench import bench, screenful
 
