@@ -19,9 +19,12 @@ from page_invented import invented
 from page_manuals import MANUALS, manual
 from page_site import refine
 
+from webmine.page.fields.urls import Resolver
+from webmine.page.models.kind import INDEX_FROM, page_features
 from webmine.page.models.network import Network
+from webmine.page.models.selection import select
 from webmine.page.models.trees import Trees
-from webmine.page.understanding import INDEX_FROM, Reading
+from webmine.page.understanding import Reading
 
 MODELS = Path(__file__).parent.parent / "webmine" / "page" / "models"
 
@@ -31,7 +34,8 @@ class Case:
 
     def __init__(self, example, random):
         self.example, page = example, example.read()
-        self.reading = Reading(page.tree, page.url, page.encoding)
+        self.reading = Reading(page.tree, page.url, Resolver(page.base_url, page.encoding))
+        self.features = self.reading.features() if self.reading.outline.texts else None
         self.document = None
         self.labelled = bool(shingles(example.text) and self.reading.outline.texts)
         if self.labelled:
@@ -42,11 +46,13 @@ class Case:
             weights *= 0.15 if example.kind == "index" else 0.3 if example.source in ("invented", *MANUALS) else 1
             chosen = np.minimum(1, weights * 100)
             sample = random.random(len(sizes)) < chosen
-            self.blocks = self.reading.features[:, sample], labels[sample], (100 * weights / chosen)[sample]
+            self.blocks = self.features[:, sample], labels[sample], (100 * weights / chosen)[sample]
 
     def kinds(self):
         """Once with its URL and once without, since a page may be read from a file."""
-        columns = [self.reading.kind_features(self.chances, url) for url in (self.example.url, None)]
+        layout, metadata = self.reading.layout, self.reading.metadata
+        urls = self.example.url, None
+        columns = [page_features(layout, self.features, self.chances, metadata, url) for url in urls]
         weight = 0.4 if self.example.source in ("invented", *MANUALS) else 1
         return np.column_stack(columns), [self.example.kind == "index"] * 2, [weight, weight / 2]
 
@@ -67,16 +73,24 @@ def folds(cases):
         yield [c for c in cases if c.example.fold != fold], [c for c in cases if c.example.fold == fold]
 
 
+def finish(steps):
+    try:
+        while True:
+            next(steps)
+    except StopIteration as end:
+        return end.value
+
+
 def cross_validate_blocks(cases):
     for seen, unseen in folds(cases):
         network = Network(fit_blocks(seen))
         for case in unseen:
-            case.chances = network.chances(case.reading.features)
+            case.chances = network.chances(case.features)
     overlaps = defaultdict(list)
     for case in cases:
         example = case.example
         if case.labelled and example.kind == "content" and example.source != "invented":
-            case.document = case.reading.document(case.chances, "content")
+            case.document = finish(case.reading.describe("content", select(case.reading.layout, case.chances)))
             case.overlap = overlap(case.document.text, example.text)
             overlaps["manuals" if example.source in MANUALS else "content"].append(case.overlap)
             overlaps[f"content_{example.source}"].append(case.overlap)
@@ -103,7 +117,7 @@ def cross_validate_kinds(cases):
     for seen, unseen in folds(cases):
         trees = Trees(fit_kinds(seen))
         for case in unseen:
-            case.index_chance = case.reading.index_chance(trees, case.chances)
+            case.index_chance = case.reading.index_chance(trees, case.features, case.chances)
     return kind_figures(cases, INDEX_FROM)
 
 

@@ -1,3 +1,5 @@
+from itertools import zip_longest
+
 import pytest
 from msgspec import json
 
@@ -111,8 +113,9 @@ def test_an_english_job_posting(url):
     ]
 
 
-def test_a_posting_that_only_scripts_would_show_is_read_from_its_json_ld():
-    data = '{"@type": "JobPosting", "title": "Pilot", "datePosted": "2024-05-01",'
+@pytest.mark.parametrize("kind", ['"JobPosting"', '["JobPosting"]'])
+def test_a_posting_that_only_scripts_would_show_is_read_from_its_json_ld(kind):
+    data = '{"@type": ' + kind + ', "title": "Pilot", "datePosted": "2024-05-01",'
     data += '"description": "&lt;p&gt;Guide ships in.&lt;/p&gt;<ul><li>Nights</li></ul>"}'
     page = read(f'<title>Careers</title><script type="application/ld+json">{data}</script><div id=app>Loading</div>')
     assert (page.title, page.text, page.published) == ("Pilot", "Guide ships in.\nNights", "2024-05-01")
@@ -181,3 +184,11 @@ def test_a_document_survives_json_and_is_the_same_from_both_parsers():
     assert (
         json.decode(json.encode(read(html, URL).document), type=Document) == read(html, URL, parser="html5lib").document
     )
+
+
+def test_pages_that_take_their_steps_in_turn_get_the_same_documents():
+    bodies = [notice("停水通知", "<p>6月5日全天停水。</p>"), careers("Dredging", STORY), ""]
+    pages = [read(body, URL) for body in bodies]
+    assert len(list(zip_longest(*(page.steps() for page in pages)))) > 1
+    assert [page.document for page in pages] == [read(body, URL).document for body in bodies]
+    assert not list(pages[0].steps())

@@ -191,7 +191,13 @@ def test_a_page_past_a_limit_is_refused(body, limit):
 
 @pytest.mark.parametrize(
     ("arguments", "fix"),
-    [({"parser": "lxml"}, "turbohtml"), ({"encoding": "gkb"}, "gbk"), ({"body": None}, "bytes or str")],
+    [
+        ({"parser": "lxml"}, "turbohtml"),
+        ({"encoding": "gkb"}, "gbk"),
+        ({"body": None}, "bytes or str"),
+        ({"content_type": b"text/html"}, "content_type must be a str"),
+        ({"url": 7}, "url must be a str"),
+    ],
 )
 def test_a_wrong_argument_names_the_fix(arguments, fix):
     with pytest.raises(InputError, match=fix):

@@ -10,11 +10,11 @@ from zipfile import ZipFile
 
 from webmine.errors import PageError
 from webmine.formats.errors import NotReadError, OtherFormatError, encrypted, too_large
-from webmine.formats.made import Element, MadePage, decoded
+from webmine.formats.made import Element, MadePage
 from webmine.formats.parts import Part, outline, to_document, to_tree
 from webmine.formats.recognition import MARKUP, OFFICE, PDF, ZIP
+from webmine.page.markup.decoding import MAX_BYTES, decoded
 
-MAX_BYTES = 32 * 1024 * 1024
 MAX_UNPACKED_BYTES = 128 * 1024 * 1024
 _READING = threading.Lock()  # neither PDFium nor the filter of warnings is safe for threads
 _BINARY = re.compile(r"[\x00-\x08]")

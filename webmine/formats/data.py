@@ -9,12 +9,13 @@ from typing import Any
 
 from webmine.formats.datatree import add_value
 from webmine.formats.errors import OtherFormatError, too_large
-from webmine.formats.made import FIELD, Element, MadePage, blank_page, decoded
+from webmine.formats.made import FIELD, Element, MadePage, blank_page
 from webmine.formats.recognition import JSON_PADDING
 from webmine.formats.values import DetailLink, Number
 from webmine.page import ContentBlock, Document
-from webmine.page.fields.byline import language_of
 from webmine.page.fields.dates import parse_date
+from webmine.page.fields.language import language_of
+from webmine.page.markup.decoding import MAX_BYTES, decoded
 from webmine.page.markup.tidy import from_lxml
 from webmine.page.traversal.walk import walk
 
@@ -37,6 +38,8 @@ class DataPage(MadePage):
 def read_json(
     body: bytes | str, url: str | None, content_type: str | None, encoding: str | None, details: Sequence[DetailLink]
 ) -> DataPage:
+    if len(body) > MAX_BYTES:
+        raise too_large(f"{MAX_BYTES >> 20} MB")
     # A site's encoding is that of its pages. Its JSON is UTF-8 all the same, unless the bytes say otherwise.
     codec, text = decoded(body, content_type, None if isinstance(body, str) or _is_utf8(body) else encoding)
     padding = re.match(JSON_PADDING, text)

@@ -1,11 +1,10 @@
 """A page whose tree we make, where HTML's is parsed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cached_property
 
 from lxml import etree
 from turbohtml import Element as Tree
-from w3lib.encoding import html_to_unicode
 
 from webmine.page import Document, Page
 from webmine.page.markup.building import xml_safe
@@ -31,7 +30,7 @@ _STYLE = """
 
 class MadePage(Page):
     def __init__(self, url: str | None, encoding: str, understand: Callable[[], Document]) -> None:
-        super().__init__("", url and xml_safe(url), encoding, "turbohtml")
+        super().__init__("", url, encoding, "turbohtml")
         self.base_url, self._understand = self.url, understand
 
     @cached_property
@@ -45,6 +44,9 @@ class MadePage(Page):
     @cached_property
     def document(self) -> Document:
         return self._understand()
+
+    def steps(self) -> Iterator[None]:
+        return iter(())
 
 
 def blank_page(kind: str) -> tuple[Element, Element]:
@@ -72,10 +74,3 @@ def set_text(element: Element, text: str) -> None:
     element.text = first
     for line in rest:
         etree.SubElement(element, "br").tail = line
-
-
-def decoded(body: bytes | str, content_type: str | None, encoding: str | None) -> tuple[str, str]:
-    """The codec and the text."""
-    if isinstance(body, str):
-        return "utf-8", body.removeprefix("\ufeff")
-    return html_to_unicode(f"text/plain; charset={encoding}" if encoding else content_type, body)

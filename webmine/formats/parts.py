@@ -8,7 +8,7 @@ from typing import NamedTuple
 from webmine.formats.made import Element, add, blank_page
 from webmine.formats.tables import Table
 from webmine.page import ContentBlock, Document
-from webmine.page.fields.byline import language_of
+from webmine.page.fields.language import language_of
 from webmine.page.markup.building import xml_safe
 
 _NUMBERING = re.compile(

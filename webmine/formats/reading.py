@@ -8,6 +8,7 @@ from webmine.formats.errors import OtherFormatError
 from webmine.formats.recognition import HTML_TYPES, format_of, media_type_of, name_in, opening_of
 from webmine.formats.values import DetailLink
 from webmine.page import Page
+from webmine.page.markup.decoding import check_arguments
 from webmine.page.page import Parser
 
 
@@ -26,6 +27,7 @@ def read(
     `encoding` overrides what the body declares. `name` is the file's, if its URL does not end in it. `details` make
     the links of JSON records.
     """
+    check_arguments(body, url=url, content_type=content_type, encoding=encoding, name=name)
     name, media_type = name or name_in(url), media_type_of(content_type)
     match format_of(opening_of(body), media_type, name):
         case "json":

@@ -57,8 +57,8 @@ def name_in(url: str | None) -> str:
     return unquote((url or "").partition("?")[0].partition(";")[0].rpartition("/")[2])
 
 
-def opening_of(body: object) -> bytes:
+def opening_of(body: bytes | str) -> bytes:
     if isinstance(body, str):
         return body[:OPENING_BYTES].encode("utf-8", "replace")
-    opening = body[:OPENING_BYTES] if isinstance(body, bytes) else b""
+    opening = body[:OPENING_BYTES]
     return opening.decode("utf-16", "replace").encode() if opening.startswith((b"\xff\xfe", b"\xfe\xff")) else opening

@@ -56,10 +56,9 @@ def view(page: Page, embedded: bool = False) -> Page:
         return page if page.embedded == embedded else view(page.original, embedded)
     if isinstance(page, MadePage):
         return page
-    views: dict[bool, Page | None] = vars(page).setdefault("_views", {})
-    if embedded not in views:
-        views[embedded] = View(page, embedded) if embedded or any(map(len, merged_tables(page.root))) else None
-    return views[embedded] or page
+    if embedded not in page.views:
+        page.views[embedded] = View(page, embedded) if embedded or any(map(len, merged_tables(page.root))) else None
+    return page.views[embedded] or page
 
 
 def with_details(page: Page, details: Sequence[DetailLink]) -> Page:

@@ -1,16 +1,17 @@
 """A page, and all that can be read from it."""
 
+from collections.abc import Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING, Literal, get_args
 
 from lxml import etree
 from turbohtml import Element
-from w3lib.encoding import html_to_unicode, resolve_encoding
 
 from webmine.errors import InputError, PageError
 from webmine.page.document import Document, Kind
-from webmine.page.fields.urls import base_url
+from webmine.page.fields.urls import Resolver, base_url
 from webmine.page.markup.building import xml_safe
+from webmine.page.markup.decoding import MAX_BYTES, check_arguments, decoded
 from webmine.page.markup.tidy import from_lxml, parse, to_lxml
 from webmine.page.traversal.outline import TextBlock
 from webmine.page.traversal.walk import walk
@@ -20,7 +21,6 @@ if TYPE_CHECKING:
     from webmine.page.understanding import Reading
 
 Parser = Literal["turbohtml", "html5lib"]
-MAX_BYTES = 32 * 1024 * 1024
 MAX_TAGS = 1_000_000
 
 
@@ -33,8 +33,7 @@ def read(
     parser: Parser = "turbohtml",
 ) -> "Page":
     """Parse a page. `encoding` overrides what the page declares. Raises PageError for a page past the limits."""
-    url = url and xml_safe(url)
-    used, html = _decode(body, url, content_type, encoding)
+    used, html = _html(body, url, content_type, encoding)
     if parser not in get_args(Parser):
         raise InputError(f"There is no parser {parser!r}. Use turbohtml or html5lib.")
     return Page(html, url, used, parser)
@@ -46,31 +45,24 @@ def markup_errors(
     """What html5lib finds wrong with the markup: line, column, code and message."""
     from webmine.page.markup import reference
 
-    return reference.errors(_decode(body, url, content_type, encoding)[1])
+    return reference.errors(_html(body, url, content_type, encoding)[1])
 
 
-def _decode(body: bytes | str, url: str | None, content_type: str | None, encoding: str | None) -> tuple[str, str]:
-    if not isinstance(body, bytes | str):
-        raise InputError(
-            f"A page is bytes or str, not {type(body).__name__}. Pass the content of the file or response."
-        )
+def _html(body: bytes | str, url: str | None, content_type: str | None, encoding: str | None) -> tuple[str, str]:
+    check_arguments(body, url=url, content_type=content_type, encoding=encoding)
     if len(body) > MAX_BYTES:
         raise PageError(f"The page is larger than the limit of {MAX_BYTES >> 20} MB. Split it, or leave it out.")
     if len(body) > MAX_TAGS and (body.count("<") if isinstance(body, str) else body.count(b"<")) > MAX_TAGS:
         raise PageError(f"The page has more than the limit of {MAX_TAGS:,} tags. Split it, or leave it out.")
-    codec = resolve_encoding(encoding) if encoding else "utf-8"
-    if codec is None:
-        raise InputError(f"There is no encoding {encoding!r} on the web. Use a name such as utf-8, gbk or big5.")
-    if isinstance(body, str):
-        return codec, body.removeprefix("\ufeff")
-    return html_to_unicode(f"text/html; charset={encoding}" if encoding else content_type, body, url=url)
+    return decoded(body, content_type, encoding, url and xml_safe(url))
 
 
 class Page:
     """Everything is worked out on first use, and once."""
 
     def __init__(self, html: str, url: str | None, encoding: str, parser: Parser) -> None:
-        self._html, self.url, self.encoding, self._parser = html, url, encoding, parser
+        self._html, self.url, self.encoding, self._parser = html, url and xml_safe(url), encoding, parser
+        self.views: dict[bool, Page | None] = {}  # what `formats.views` has made of it
 
     def __repr__(self) -> str:
         return f"<Page {self.url or 'with no URL'}>"
@@ -87,12 +79,11 @@ class Page:
     @cached_property
     def tree(self) -> Element:
         """The page in turbohtml's tree, for a quick look that needs no lxml. Hold on to no part of it."""
-        is_made = not self._html and "root" in vars(self)
-        return from_lxml(self.root) if is_made or self._parser == "html5lib" else parse(self._html)
+        return from_lxml(self.root) if self._parser == "html5lib" else parse(self._html)
 
     def _take_tree(self) -> Element:
         """To use up. Parsing again costs less than sparing the tree would."""
-        tree = self.tree
+        tree, _ = self.tree, self.base_url  # which would take another parse later
         del self.tree
         return tree
 
@@ -118,15 +109,22 @@ class Page:
 
     @cached_property
     def document(self) -> Document:
-        self.lines, document = self._reading.outline.texts, self._reading.understand()
-        del self._reading
-        return document
+        list(self.steps())
+        return self.document
+
+    def steps(self) -> Iterator[None]:
+        """Sets `document`, with a pause after each step: many pages are quicker if they take each step together."""
+        if "document" not in vars(self):
+            reading, self.lines = self._reading, self.lines
+            del self._reading
+            yield
+            self.document = yield from reading.understand()
 
     @cached_property
     def _reading(self) -> "Reading":
         from webmine.page.understanding import Reading  # only now is numpy needed
 
-        return Reading(self._take_tree(), self.url, self.encoding)
+        return Reading(self._take_tree(), self.url, Resolver(self.base_url, self.encoding))
 
     @property
     def kind(self) -> Kind:

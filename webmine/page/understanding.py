@@ -1,145 +1,138 @@
-"""From a tree to a Document."""
+"""From a tree to a Document: the walk, then the models, then the rules for each field."""
 
+from collections.abc import Generator
 from functools import cached_property
-from itertools import takewhile
 from zlib import crc32
 
-import numpy as np
 from turbohtml import Element
 
 from webmine.errors import PageError
 from webmine.page.document import ContentBlock, Document, Kind
 from webmine.page.fields import media
-from webmine.page.fields.assembly import Tables, assemble
-from webmine.page.fields.byline import find_author, language_of, linked_author
+from webmine.page.fields.assembly import assemble
+from webmine.page.fields.byline import credit_lines, find_author, linked_author
 from webmine.page.fields.dates import find_published
 from webmine.page.fields.groups import find_link_groups, outer_links
+from webmine.page.fields.language import language_of
 from webmine.page.fields.metadata import Metadata, is_thread
 from webmine.page.fields.subtitles import find_subtitles
 from webmine.page.fields.title import Headline
-from webmine.page.fields.urls import Resolver, base_url
+from webmine.page.fields.urls import Resolver
 from webmine.page.markup.tidy import parse
 from webmine.page.models.features import block_features
-from webmine.page.models.kind import page_features
+from webmine.page.models.kind import INDEX_FROM, leads_elsewhere, page_features
 from webmine.page.models.layout import Layout
 from webmine.page.models.network import Floats
 from webmine.page.models.selection import select
 from webmine.page.models.trained import block_model, kind_model
 from webmine.page.models.trees import Trees
-from webmine.page.traversal.cues import CUES, cue
+from webmine.page.traversal.cues import cue, cue_numbers
 from webmine.page.traversal.marks import CHROME, HEADING, bits
 from webmine.page.traversal.walk import walk
 
 MAX_BLOCKS = 400_000  # each takes about 2 KB while it is judged
-INDEX_FROM = 0.35  # index pages are the rarer kind, so the model is slow to name one
 _MENUS = CHROME & ~bits("aside", "related", "promo")
 _ASIDES = bits("footer", "aside", "related", "code")
-_ONWARD = CUES.index("onward") + 1
-_LONGEST_CREDIT = 160
+_ONWARD = cue_numbers("onward")
+
+
+Steps = Generator[None, None, Document]  # see Page.steps
 
 
 class Reading:
-    """The steps are apart so that training can put its own models between them."""
+    """A page that has been walked. The models' inputs are apart so that training can use them."""
 
-    def __init__(self, tree: Element, url: str | None, encoding: str) -> None:
-        self.url, self.resolve, self.metadata = url, Resolver(base_url(tree, url), encoding), Metadata(tree)
+    def __init__(self, tree: Element, url: str | None, resolve: Resolver) -> None:
+        self.url, self.resolve, self.metadata = url, resolve, Metadata(tree)
         self.outline = walk(tree, submenus=False)
-        self.headline = Headline(self.outline, self.metadata, url)
+
+    @cached_property
+    def headline(self) -> Headline:
+        return Headline(self.outline, self.metadata, self.url)
 
     @cached_property
     def layout(self) -> Layout:
         return Layout(self.outline, self.headline.block)
 
-    @cached_property
     def features(self) -> Floats:
         description = self.metadata.tagged("og:description", "description")
         return block_features(self.layout, is_thread(self.metadata, self.url), "".join(description[:1]))
 
-    def kind_features(self, chances: Floats, url: str | None) -> Floats:
-        return page_features(self.layout, self.features, chances, self.metadata, url)
-
-    def index_chance(self, model: Trees, chances: Floats) -> float:
-        """A page with next to no links, or few beside its text, leads nowhere, however like a list its table looks."""
-        links, layout = len(self.outline.links), self.layout
-        if links < max(3, layout.count / 20) or links * layout.link_weight.sum() < 2 * chances.dot(layout.weight):
+    def index_chance(self, model: Trees, features: Floats, chances: Floats) -> float:
+        if not leads_elsewhere(self.layout, chances):
             return 0.0
-        return model.chance(self.kind_features(chances, self.url))
+        return model.chance(page_features(self.layout, features, chances, self.metadata, self.url))
 
-    def understand(self) -> Document:
-        if not self.outline.texts:
-            return self._described([], "content")
+    def understand(self) -> Steps:
         if len(self.outline.texts) > MAX_BLOCKS:
             raise PageError(
                 f"The page has more than the limit of {MAX_BLOCKS:,} text blocks. Split it, or leave it out."
             )
-        chances = block_model().chances(self.features)
-        return self.document(chances, "index" if self.index_chance(kind_model(), chances) > INDEX_FROM else "content")
+        kind, kept = (yield from self._judge()) if self.outline.texts else ("content", [])
+        return (yield from self.describe(kind, kept))
 
-    def document(self, chances: Floats, kind: Kind) -> Document:
-        document = self._described(np.flatnonzero(select(self.layout, chances)).tolist(), kind)
-        if kind == "index":
-            menus = self.layout.inside(_MENUS).tolist()
-            document.link_groups = find_link_groups(self.outline, menus, document.title, self.resolve)
-        return document
+    def _judge(self) -> Generator[None, None, tuple[Kind, list[int]]]:
+        """The kind of page, and the blocks of its main text."""
+        _ = self.headline
+        yield
+        layout = self.layout
+        yield
+        chances = block_model().chances(features := self.features())
+        yield
+        is_index = self.index_chance(kind_model(), features, chances) > INDEX_FROM
+        return "index" if is_index else "content", select(layout, chances)
 
-    def _described(self, kept: list[int], kind: Kind) -> Document:
+    def describe(self, kind: Kind, kept: list[int]) -> Steps:
+        yield
         titles, shown = self.headline.titles(kept[0] if kept else None)
         top = shown if shown is not None else kept[0] if kept else 0
-        document = Document(kind, titles[0] if titles else None, other_titles=titles[1:], shows_title=shown is not None)
-        body = self._without_dangling(self._without_title(kept, document.title, shown))
-        document.blocks = self._blocks(body, shown)
-        self._prefer_stated_body(document)
-        document.subtitles = find_subtitles(self.outline, top, document.blocks, self.resolve)
-        opening = " ".join([*titles[:1], *(block.text for block in document.blocks[:30])])
+        title = titles[0] if titles else None
+        blocks = self._stated_blocks() or self._blocks(kept, title, shown)
+        yield
+        document = Document(kind, title, blocks=blocks, other_titles=titles[1:], shows_title=shown is not None)
+        opening = " ".join([*titles[:1], *(block.text for block in blocks[:30])])
         document.language = language_of(opening, self.metadata.language)
-        document.outer_links = outer_links(self.outline, set(kept))
-        document.layout = self._layout_mark(top)
+        document.subtitles = find_subtitles(self.outline, top, blocks, self.resolve)
+        document.outer_links, document.layout = outer_links(self.outline, set(kept)), self._layout_mark(top)
         if kind == "content":
-            above, below = self._credit_lines(top, kept[-1]) if kept else ([], [])
-            document.published = find_published(self.metadata, above, below, self.url)
-            document.author = find_author(self.metadata, above + below) or linked_author(self.outline, top)
+            document.published, document.author = self._credits(top, kept)
+        else:
+            document.link_groups = find_link_groups(self.outline, self.layout.inside(_MENUS), title, self.resolve)
         return document
 
-    def _without_title(self, kept: list[int], title: str | None, shown: int | None) -> list[int]:
-        if shown is None:
-            return kept
-        lines = self.headline.lines_of(shown)
-        texts = self.outline.texts
-        titles = {block for block in kept if block in lines or texts[block] == title}
-        values = {block for block in titles if texts[block - 1].endswith((":", "："))}  # as after "Job title:"
-        return sorted(set(kept) - (titles - values)) or kept
+    def _stated_blocks(self) -> list[ContentBlock]:
+        """A page that scripts fill in often carries its whole text in JSON-LD, for search engines."""
+        if not (body := self.metadata.body()) or len(body) <= 5 * sum(map(len, self.outline.texts)):
+            return []
+        outline = walk(parse(body))
+        return assemble(outline, list(range(len(outline.texts))))
+
+    def _blocks(self, kept: list[int], title: str | None, shown: int | None) -> list[ContentBlock]:
+        body = self._without_dangling(kept if shown is None else self._without_title(kept, title, shown))
+        chosen = set(body)
+        extras = list(media.images(self.outline, chosen, shown, self.resolve))
+        extras += media.attachments(self.outline, chosen if shown is None else chosen | {shown}, self.resolve)
+        return assemble(self.outline, body, extras)
+
+    def _without_title(self, kept: list[int], title: str | None, shown: int) -> list[int]:
+        """It stays where it is a value, as after "Job title:"."""
+        lines, texts = self.headline.lines_of(shown), self.outline.texts
+        rest = [at for at in kept if (at not in lines and texts[at] != title) or texts[at - 1].endswith((":", "："))]
+        return rest or kept
 
     def _without_dangling(self, kept: list[int]) -> list[int]:
         """A closing heading such as "See also" has lost the links under it."""
         outline = self.outline
         is_heading = len(kept) > 1 and outline.marks[outline.boxes[kept[-1]]] & HEADING
-        return kept[:-1] if is_heading and cue(outline.texts[kept[-1]]) == _ONWARD else kept
+        return kept[:-1] if is_heading and cue(outline.texts[kept[-1]]) in _ONWARD else kept
 
-    def _blocks(self, kept: list[int], shown: int | None) -> list[ContentBlock]:
-        chosen = set(kept)
-        extras = list(media.images(self.outline, chosen, shown, self.resolve))
-        extras += media.attachments(self.outline, chosen if shown is None else chosen | {shown}, self.resolve)
-        return assemble(self.outline, Tables(self.outline), kept, extras)
-
-    def _prefer_stated_body(self, document: Document) -> None:
-        """A page that scripts fill in often carries its whole text in JSON-LD, for search engines."""
-        if (body := self.metadata.body()) and len(body) > 5 * sum(map(len, self.outline.texts)):
-            outline = walk(parse(body))
-            document.blocks = assemble(outline, Tables(outline), list(range(len(outline.texts))), [])
-
-    def _credit_lines(self, top: int, end: int) -> tuple[list[str], list[str]]:
-        """The short blocks around the headline, up to the first long one, and around the end of the text."""
-        texts, aside = self.outline.texts, self.layout.inside(_ASIDES)
-
-        def short(*blocks: int) -> list[str]:
-            return [
-                texts[at]
-                for at in blocks
-                if 0 <= at < len(texts) and len(texts[at]) < _LONGEST_CREDIT and not aside[at]
-            ]
-
-        opening = takewhile(lambda at: len(texts[at].encode()) < 300, range(top + 1, min(top + 14, len(texts))))
-        return short(*opening, top - 1, top - 2), short(end, end - 1, end + 1, end + 2)
+    def _credits(self, top: int, kept: list[int]) -> tuple[str | None, str | None]:
+        """The day of publication, and the author."""
+        above, below = (
+            credit_lines(self.outline.texts, self.layout.inside(_ASIDES), top, kept[-1]) if kept else ([], [])
+        )
+        author = find_author(self.metadata, above + below) or linked_author(self.outline, top)
+        return find_published(self.metadata, above, below, self.url), author
 
     def _layout_mark(self, top: int) -> int:
         """Equal for pages whose matter starts at the same place in the markup."""

@@ -1,12 +1,15 @@
 """The chosen blocks as paragraphs, headings, items, rows, code and quotes, with their images and attachments."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import groupby
+from operator import itemgetter
 
 from webmine.page.document import BlockType, ContentBlock
 from webmine.page.traversal.marks import HEADING
 from webmine.page.traversal.outline import Outline
+
+Placed = tuple[float, ContentBlock]  # with its place among the blocks
 
 _TYPES: dict[str, BlockType] = {
     **dict.fromkeys(["h1", "h2", "h3", "h4", "h5", "h6"], "heading"),
@@ -62,19 +65,18 @@ class Tables:
         return "\t".join([" ".join(texts[starts[cell] : ends[cell]]) for cell in self.cells[row]])
 
 
-def assemble(
-    outline: Outline, tables: Tables, kept: list[int], extras: list[tuple[float, ContentBlock]]
-) -> list[ContentBlock]:
-    """`extras` are the images and attachments, each with its place among the blocks."""
+def assemble(outline: Outline, kept: list[int], extras: Sequence[Placed] = ()) -> list[ContentBlock]:
+    """`extras` are the images and attachments."""
+    tables = Tables(outline)
     placed = list(_text_blocks(outline, tables, tables.completed(kept)))
     if extras:
         bare = {(int(place), block.text) for place, block in extras if block.type == "attachment"}
         placed = [(place, block) for place, block in placed if (place, block.text) not in bare]
-        placed = sorted(placed + extras, key=lambda pair: pair[0])
+        placed = sorted([*placed, *extras], key=itemgetter(0))
     return [block for _, block in placed]
 
 
-def _text_blocks(outline: Outline, tables: Tables, kept: list[int]) -> Iterator[tuple[float, ContentBlock]]:
+def _text_blocks(outline: Outline, tables: Tables, kept: list[int]) -> Iterator[Placed]:
     texts, tags, boxes, parents = outline.texts, outline.tags, outline.boxes, outline.parents
     for row, blocks in groupby(kept, tables.row_of.get):
         if row:

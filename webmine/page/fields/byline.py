@@ -1,7 +1,9 @@
-"""The author and the language."""
+"""The lines that credit a text, and the author that they name."""
 
 import re
 from bisect import bisect_left
+from collections.abc import Iterable
+from itertools import takewhile
 
 from webmine.page.fields.metadata import Metadata
 from webmine.page.traversal.outline import Outline
@@ -20,13 +22,18 @@ _NOT_NAME = re.compile(
 )
 _PERSON_URL = re.compile(r"/(?:authors?|u|users?|members?|profiles?|people|contributors?)/.|member\w*\.php")
 _NOBODY = frozenset(["admin", "administrator", "unknown", "author", "佚名", "未知", "管理员", "不详"])
-_SCRIPTS = {
-    "ja": re.compile("[\u3040-\u30ff]+"),
-    "ko": re.compile("[\uac00-\ud7af]+"),
-    "zh": re.compile("[\u3400-\u9fff]+"),
-}
-_ENGLISH = frozenset(["the", "of", "and", "to", "is", "for", "with", "that", "this", "are", "you", "it", "from", "or"])
-_LANGUAGE_TAG = re.compile(r"[a-z]{2,3}(?![a-z])")
+_LONGEST_CREDIT = 160
+
+
+def credit_lines(texts: list[str], is_aside: list[bool], top: int, end: int) -> tuple[list[str], list[str]]:
+    """The short blocks around the headline, up to the first long one, and around the end of the text."""
+
+    def short(blocks: Iterable[int]) -> list[str]:
+        present = [at for at in blocks if 0 <= at < len(texts) and not is_aside[at]]
+        return [texts[at] for at in present if len(texts[at]) < _LONGEST_CREDIT]
+
+    opening = takewhile(lambda at: len(texts[at].encode()) < 300, range(top + 1, min(top + 14, len(texts))))
+    return short([*opening, top - 1, top - 2]), short([end, end - 1, end + 1, end + 2])
 
 
 def find_author(metadata: Metadata, lines: list[str]) -> str | None:
@@ -44,19 +51,3 @@ def linked_author(outline: Outline, top: int) -> str | None:
     first = bisect_left(outline.links, (top,))
     links = (link for link in outline.links[first : first + 12] if link[0] < top + 12 and _PERSON_URL.search(link[1]))
     return next((name for _, _, name in links if 1 < len(name) < 40 and name.lower() not in _NOBODY), None)
-
-
-def language_of(text: str, lang: str = "") -> str | None:
-    """An ISO 639 code. The text outranks `lang`, which templates often leave at "en" and translations at "zh"."""
-    sample = text[:600]
-    if not sample.isascii():
-        for language, script in _SCRIPTS.items():
-            if sum(map(len, script.findall(sample))) > len(sample) / 12:
-                return language
-    words = sample.lower().split()
-    if sum(map(_ENGLISH.__contains__, words)) > len(words) / 10:
-        return "en"
-    declared = _LANGUAGE_TAG.match(lang.lower())
-    if declared and declared[0] not in _SCRIPTS:
-        return declared[0]
-    return "en" if sample.isascii() and not _ENGLISH.isdisjoint(words) else None

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from webmine.page.traversal.cues import CUES, cue
+from webmine.page.traversal.cues import cue, cue_numbers
 from webmine.page.traversal.marks import HEADING, TITLE, bits
 from webmine.page.traversal.outline import Link, Outline
 
@@ -15,7 +15,7 @@ _PAGING = r"[上下]一?[页頁]|[首尾末][页頁]|next(?: page)?|prev(?:ious)
 _NOT_AN_ITEM = re.compile(rf"\W*+(?:{_MORE}|{_PAGING}|)\W*", re.IGNORECASE)
 _MORE_BESIDE = re.compile(r"^\W*(?:更多|more(?=\W*[>»]))\W*|(?:更多|\bmore)\W*$", re.IGNORECASE)
 _NOT_A_NAME = re.compile(r"\d[-/.\s]|\d$|[，。!?！？:：|]|.[>»›].|\s.*\s.*\s.*\s|[^ -~] [^ -~].|^\W*$")
-_NOT_A_NAME_CUES = {CUES.index(name) + 1 for name in ("legal", "act", "credit", "dated", "paging", "place")}
+_NOT_A_NAME_CUES = cue_numbers("legal", "act", "credit", "dated", "paging", "place")
 _CONTROLS = bits("form", "byline", "hidden", "tags")
 _LONGEST_NAME, _LONGEST_BARE_NAME = 45, 24  # bytes; a Chinese character has three
 _MOST_TABS = 8

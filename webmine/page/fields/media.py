@@ -7,9 +7,10 @@ from collections.abc import Iterator
 from turbohtml import Element
 
 from webmine.page.document import ContentBlock
+from webmine.page.fields.assembly import Placed
 from webmine.page.fields.urls import Resolver
 from webmine.page.traversal.marks import CHROME, bits
-from webmine.page.traversal.outline import Outline
+from webmine.page.traversal.outline import Link, Outline
 from webmine.page.traversal.walk import collapsed
 
 _FILE = re.compile(r"\.(?:pdf|docx?|xlsx?|pptx?|wps|et|ofd|rtf|od[tsp]|csv|zip|rar|7z)(?:$|[?#&\s)）])")
@@ -32,16 +33,12 @@ def description(image: Element) -> str:
     return collapsed(image.attr("alt") or image.attr("title") or "")
 
 
-def attachments(outline: Outline, anchors: set[int], resolve: Resolver) -> Iterator[tuple[float, ContentBlock]]:
+def attachments(outline: Outline, anchors: set[int], resolve: Resolver) -> Iterator[Placed]:
     """Links to documents in the main text or just after it, and those that follow on from them."""
-    last, seen = -_REACH - 1, set[str]()
-    first, end = bisect_left(outline.links, (min(anchors, default=0),)), max(anchors, default=0)
-    for block, href, text in outline.links[first:]:
-        if block - _REACH > end and block - _REACH > last:
-            return
-        if _is_file(href, text) and (
-            block - last <= _REACH or not anchors.isdisjoint(range(block - _REACH, block + 1))
-        ):
+    first, last = bisect_left(outline.links, (min(anchors, default=0),)), -_REACH - 1
+    seen = set[str]()
+    for block, href, text in _files(outline.links[first:]):
+        if block - last <= _REACH or not anchors.isdisjoint(range(block - _REACH, block + 1)):
             belongs = block in anchors or not outline.marks_near(block, 8) & CHROME
             if belongs and (url := resolve(href)) and url not in seen:
                 last = block
@@ -49,15 +46,19 @@ def attachments(outline: Outline, anchors: set[int], resolve: Resolver) -> Itera
                 yield block + 0.25, ContentBlock("attachment", text, url)
 
 
+def _files(links: list[Link]) -> list[Link]:
+    """Most pages have none, which one search of all their links shows."""
+    written = " ".join([f"{href} {text}" for _, href, text in links]).lower()
+    if not (_FILE.search(written) or "down" in written or "attach" in written):
+        return []
+    return [link for link in links if _is_file(*link[1:])]
+
+
 def _is_file(href: str, text: str) -> bool:
-    if "?" in href and _DOWNLOAD.search(href[:300]):
-        return True
-    return _FILE.search(f"{href} {text}".lower()) is not None
+    return bool(("?" in href and _DOWNLOAD.search(href[:300])) or _FILE.search(f"{href} {text}".lower()))
 
 
-def images(
-    outline: Outline, kept: set[int], headline: int | None, resolve: Resolver
-) -> Iterator[tuple[float, ContentBlock]]:
+def images(outline: Outline, kept: set[int], headline: int | None, resolve: Resolver) -> Iterator[Placed]:
     seen = set[str]()
     for block, box, image in outline.images:
         if _belongs(outline, block, box, kept, headline) and not _is_small(image):

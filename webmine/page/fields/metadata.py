@@ -3,13 +3,14 @@
 import re
 from collections.abc import Iterator
 from html import unescape
-from typing import Any
 
 import msgspec
 from turbohtml import Element, Namespace
 
 from webmine.page.markup.building import xml_safe
 from webmine.page.traversal.walk import collapsed
+
+Thing = dict[str, object]  # a JSON-LD object
 
 _MOST_THINGS = 200
 _LONGEST_VALUE = 1000
@@ -22,12 +23,12 @@ class Metadata:
         self.title = ""
         self.language = tree.attr("lang") or tree.attr("xml:lang") or tree.attr("xml_lang") or ""
         self.tags: dict[str, str] = {}  # <meta>, by lower-cased name
-        self.things: list[dict[str, Any]] = []  # the outer JSON-LD objects
+        self.things: list[Thing] = []  # the outer ones
         self.times: list[Element] = []
         self.has_next = False
         for element in tree.iter_elements(("title", "meta", "script", "time", "link")):
             self._note(element)
-        self.types = {kind for thing in self.things for kind in _listed(thing.get("@type")) if isinstance(kind, str)}
+        self.types = {kind for thing in self.things for kind in _types(thing)}
 
     def _note(self, element: Element) -> None:
         tag, get = element.tag, element.attr
@@ -56,12 +57,10 @@ class Metadata:
 
     def body(self) -> str:
         """The HTML of an article or a job posting, if the JSON-LD has it."""
-        bodies = (
-            thing.get("description" if thing.get("@type") == "JobPosting" else "articleBody") for thing in self.things
-        )
+        bodies = (thing.get("description" if "JobPosting" in _types(thing) else "articleBody") for thing in self.things)
         return next((unescape(body) for body in bodies if isinstance(body, str)), "")
 
-    def _name(self, thing: dict[str, Any]) -> object:
+    def _name(self, thing: Thing) -> object:
         namesakes = (other for other in self.things if "@id" in thing and other.get("@id") == thing["@id"])
         return thing.get("name") or next(namesakes, thing).get("name")
 
@@ -71,7 +70,7 @@ def is_thread(metadata: Metadata, url: str | None) -> bool:
     return bool(metadata.types & _THREAD_TYPES or _THREAD_URL.search((url or "").lower()))
 
 
-def _things(source: str) -> Iterator[dict[str, Any]]:
+def _things(source: str) -> Iterator[Thing]:
     try:
         data = msgspec.json.decode(source.replace("\n", " ").replace("\t", " "))
     except (msgspec.DecodeError, RecursionError):
@@ -82,7 +81,11 @@ def _things(source: str) -> Iterator[dict[str, Any]]:
             yield from (thing for thing in inner if isinstance(thing, dict))
 
 
-def _listed(value: object) -> list[Any]:
+def _types(thing: Thing) -> list[str]:
+    return [kind for kind in _listed(thing.get("@type")) if isinstance(kind, str)]
+
+
+def _listed(value: object) -> list[object]:
     return value[:_MOST_THINGS] if isinstance(value, list) else [] if value is None else [value]
 
 

@@ -10,7 +10,7 @@ from webmine.page.traversal.cues import cue
 from webmine.page.traversal.marks import CHROME, H1, HEADING, TITLE, bits
 from webmine.page.traversal.outline import Outline
 
-_LINE_BETWEEN_WIDE = re.compile(f"(?<=[{WIDE}])\n(?=[{WIDE}])")
+_LINE_BETWEEN_WIDE = f"(?<=[{WIDE}])\n(?=[{WIDE}])"  # slow to compile, and seldom needed
 _ELSEWHERE = CHROME & ~bits("share", "promo") | bits("hidden", "toc")
 _RUNNING = bits("paragraph", "item", "code")
 _LOGO = re.compile("logo|site-?(?:name|title)|brand", re.IGNORECASE)
@@ -29,11 +29,8 @@ class Headline:
     """`block` is where the page shows its headline, if it does."""
 
     def __init__(self, outline: Outline, metadata: Metadata, url: str | None) -> None:
-        self._outline, self._declared, self._whole_title = (
-            outline,
-            Declared(metadata, url, _logos(outline)),
-            metadata.title,
-        )
+        self._outline, self._whole_title = outline, metadata.title
+        self._declared = Declared(metadata, url, _logos(outline))
         shown = sorted(self._candidates(), key=lambda pair: -pair[0])[:2]
         self.block = shown[0][1] if shown and shown[0][0] > 0.9 else None
         self._scored: list[tuple[float, str, int | None]] = [
@@ -61,7 +58,7 @@ class Headline:
 
     def text_of(self, block: int) -> str:
         text = "\n".join([self._outline.texts[line] for line in self.lines_of(block)])
-        return " ".join(_LINE_BETWEEN_WIDE.sub("", text).split()) if "\n" in text else text
+        return " ".join(re.sub(_LINE_BETWEEN_WIDE, "", text).split()) if "\n" in text else text
 
     def _candidates(self) -> list[tuple[float, int]]:
         outline, openings, scored, headings = self._outline, self._declared.openings, list[tuple[float, int]](), 0

@@ -37,13 +37,12 @@ def _class_table() -> NDArray[np.uint8]:
 _CLASS_OF = _class_table()
 
 
-def count_classes(texts: list[str]) -> tuple[NDArray[np.intp], NDArray[np.uint8], NDArray[np.uint8]]:
-    """Characters by class and block; then the class of each block's first and last character."""
+def count_classes(texts: list[str]) -> tuple[NDArray[np.intp], NDArray[np.uint8]]:
+    """Characters by class and block; then the class of each block's last character."""
     count = len(texts)
     lengths = np.fromiter(map(len, texts), np.intp, count)
     classes = _CLASS_OF.take(np.frombuffer("".join(texts).encode("utf-32-le"), np.uint32), mode="clip")
     cells = np.arange(0, count * len(CLASSES), len(CLASSES)).repeat(lengths)
     cells += classes
-    ends = lengths.cumsum()
     counts = np.bincount(cells, minlength=count * len(CLASSES)).reshape(count, -1).T
-    return counts, classes[ends - lengths], classes[ends - 1]
+    return counts, classes[lengths.cumsum() - 1]

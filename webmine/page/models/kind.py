@@ -11,6 +11,8 @@ from webmine.page.models.network import Floats
 from webmine.page.traversal.cues import CUES
 from webmine.page.traversal.marks import ROLES
 
+INDEX_FROM = 0.35  # index pages are the rarer kind, so the model is slow to name one
+
 _TYPES = [
     frozenset(
         ["Article", "NewsArticle", "BlogPosting", "TechArticle", "JobPosting", "DiscussionForumPosting", "QAPage"]
@@ -34,6 +36,12 @@ _FILES = (".doc", ".docx", ".xls", ".xlsx", ".pdf", ".zip", ".rar")
 _ROLE_ROWS = np.array([ROLES.index(role) for role in ("heading", "card", "pager", "form", "reply", "comments")])
 _MONEY, _ELLIPSIS, _STOP = (CLASSES.index(name) for name in ("money", "ellipsis", "stop"))
 _CUE_ROWS = np.array([CUES.index(name) for name in ("dated", "credit", "sibling", "paging", "attachment")])
+
+
+def leads_elsewhere(page: Layout, chances: Array) -> bool:
+    """A page with next to no links, or few beside its text, is no index, however like a list its table looks."""
+    links = len(page.outline.links)
+    return bool(links >= max(3, page.count / 20) and links * page.link_weight.sum() >= 2 * chances.dot(page.weight))
 
 
 def page_features(page: Layout, features: Floats, chances: Array, metadata: Metadata, url: str | None) -> Floats:
@@ -77,12 +85,9 @@ def _lists(page: Layout, chances: Array) -> list[Array]:
 def _records(page: Layout, chances: Array) -> Array:
     """The heaviest set of like boxes that each hold a link and a few blocks: cards, rows or teasers."""
     free = ~page.is_chrome
-    totals = running(
-        np.array(
-            [free * page.weight, free * page.link_weight, chances * page.weight, free & (page.classes[_MONEY] > 0)]
-        )
-    )
-    sums, size = totals.take(page.end, axis=1) - totals.take(page.start, axis=1), page.end - page.start
+    priced = free & (page.classes[_MONEY] > 0)
+    totals = running(free * page.weight, free * page.link_weight, chances * page.weight, priced)
+    sums, size = page.in_boxes(totals), page.end - page.start
     is_record = (sums[1] > 8) & (size > 1) & (size < 30)
     counts = np.bincount(page.box_path, is_record)
     best = (np.bincount(page.box_path, is_record * np.minimum(sums[0], 200)) * (counts > 2)).argmax()

@@ -34,9 +34,10 @@ class Layout:
         boxes = _table(outline.starts, outline.ends, outline.parents, outline.marks, outline.paths)
         self.start, self.end, self.parent, self.marks, self.box_path = boxes
         self.path, self.number = self.box_path[self.box], np.arange(self.count)
-        self.classes, self.first_class, self.last_class = count_classes(outline.texts)
+        self.classes, self.last_class = count_classes(outline.texts)
         self.length = self.classes.sum(axis=0)
         self.weight = self.length + 2.0 * self.classes[_WIDE]  # a Chinese character says as much as three letters
+        self.path_weight = self.on_path(self.weight)
         self.link_density = np.minimum(linked / self.length, 1)
         self.link_weight = self.weight * self.link_density
         self.prose = np.maximum(self.weight - self.link_weight - _SHORT, 0)
@@ -61,7 +62,7 @@ class Layout:
 
     def _roles(self) -> Array:
         """How firmly each block is inside each role. A box that holds the headline or most of the prose says little."""
-        mass = self.in_boxes(self.prose + 1)
+        mass = self.in_boxes(running(self.prose + 1)[0])
         firmness = 17 - mass * 12 // mass[0]
         firmness[mass * 10 > mass[0] * 9] = 1
         if self.headline is not None:
@@ -70,20 +71,21 @@ class Layout:
         box, role = np.divmod(marked.view(bool).nonzero()[0], 32)
         row, cells, amount = role * (self.count + 1), len(ROLES) * (self.count + 1), firmness[box]
         steps = np.bincount(row + self.start[box], amount, cells) - np.bincount(row + self.end[box], amount, cells)
-        firmness_at: Array = steps.cumsum().reshape(len(ROLES), -1)
+        firmness_at: Array = steps.cumsum(dtype=np.float32).reshape(len(ROLES), -1)
         return firmness_at[:, :-1]
 
-    def inside(self, marks: int) -> Array:
+    def inside(self, marks: int) -> list[bool]:
         """For each block, whether it is firmly inside any of these roles."""
-        firmness: Array = self.roles.take(_rows(marks), axis=0).max(axis=0)
-        return np.asarray(firmness > _FIRM)
+        inside: list[bool] = (self.roles.take(_rows(marks), axis=0).max(axis=0) > _FIRM).tolist()
+        return inside
 
-    def in_boxes(self, values: Array) -> Array:
-        totals = running(values)
-        sums: Array = totals[self.end] - totals[self.start]
+    def in_boxes(self, totals: Array) -> Array:
+        """From running totals, the sums over each box."""
+        sums: Array = totals.take(self.end, axis=-1) - totals.take(self.start, axis=-1)
         return sums
 
     def in_levels(self, totals: Array) -> Array:
+        """From running totals, the sums over each of the boxes around each block."""
         sums: Array = totals.take(self.level_end, axis=-1) - totals.take(self.level_start, axis=-1)
         return sums
 
@@ -91,12 +93,6 @@ class Layout:
         """For each block, the sum over all blocks that are marked up like it."""
         sums: Array = np.bincount(self.path, values).take(self.path)
         return sums
-
-    def around(self, values: Array) -> Array:
-        """The values of the two blocks before and the two after."""
-        padded = np.full(self.count + 4, -1.0)
-        padded[2:-2] = values
-        return np.array([padded[:-4], padded[1:-3], padded[3:-1], padded[4:]])
 
 
 def _table(*rows: list[int]) -> Array:
@@ -108,7 +104,8 @@ def _rows(marks: int) -> Array:
     return np.flatnonzero(marks >> _ROLE_SHIFTS & 1)
 
 
-def running(values: Array) -> Array:
-    totals = np.zeros((*values.shape[:-1], values.shape[-1] + 1))
-    np.add.accumulate(values, -1, float, totals[..., 1:])
-    return totals
+def running(*rows: Array) -> Array:
+    """For each row, the total before each block, and last the whole."""
+    totals = np.zeros((len(rows), len(rows[0]) + 1))
+    totals[:, 1:] = rows
+    return np.add.accumulate(totals, 1, out=totals)

@@ -5,7 +5,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 Floats = NDArray[np.float32]
-_CHUNK = 48  # cases at a time: for a larger product BLAS wakes its threads, which then spin
+_CHUNK = 72  # cases at a time: for a larger product BLAS wakes its threads, which then spin
 
 
 class Weights(msgspec.Struct):
@@ -21,10 +21,6 @@ def squash(features: Floats) -> Floats:
     return np.copysign(sizes, features)
 
 
-def _split(columns: Floats, size: int) -> list[Floats]:
-    return [columns[:, at : at + size] for at in range(0, columns.shape[1], size)]
-
-
 class Network:
     def __init__(self, weights: Weights) -> None:
         self._first, self._second = np.array(weights.first, np.float32), np.array(weights.second, np.float32)
@@ -32,12 +28,11 @@ class Network:
 
     def chances(self, features: Floats) -> Floats:
         """From one row a feature and one column a case, the probability of each case."""
-        scores = np.concatenate(
-            [self._scores(part) for batch in _split(features, 32 * _CHUNK) for part in _split(squash(batch), _CHUNK)]
-        )
+        chunks = range(0, features.shape[1], _CHUNK)
+        scores = np.concatenate([self._scores(features[:, at : at + _CHUNK]) for at in chunks])
         chances: Floats = 1 / (1 + np.exp(np.minimum(-self._offset - scores, 30)))
         return chances
 
-    def _scores(self, inputs: Floats) -> Floats:
-        scores: Floats = self._second.dot(np.maximum(self._first.dot(inputs) + self._biases, 0))
+    def _scores(self, features: Floats) -> Floats:
+        scores: Floats = self._second.dot(np.maximum(self._first.dot(squash(features)) + self._biases, 0))
         return scores

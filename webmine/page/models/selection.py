@@ -9,15 +9,16 @@ _BOOK = 50_000  # characters
 _STRUCTURE = np.array([ROLES.index(role) for role in ("code", "cell", "item", "heading", "quote")])
 
 
-def select(page: Layout, chances: Array) -> Array:
+def select(page: Layout, chances: Array) -> list[int]:
     """The likeliest blocks, as many as give the best expected F1. So a short, doubtful notice still has its text."""
     chances = chances * _landmark(page)
-    chances = 0.7 * chances + 0.3 * page.on_path(chances * page.weight) / page.on_path(page.weight)
+    chances = 0.7 * chances + 0.3 * page.on_path(chances * page.weight) / page.path_weight
     order = np.argsort(-chances, kind="stable")
     weight = page.weight[order]
     hits = (chances[order] * weight).cumsum()
-    kept: Array = chances >= chances[order[(hits / (weight.cumsum() + hits[-1])).argmax()]]
-    return kept if kept.all() else _mend(page, kept | _bulk(page), chances)
+    kept = chances >= chances[order[(hits / (weight.cumsum() + hits[-1])).argmax()]]
+    blocks: list[int] = page.number[kept if kept.all() else _mend(page, kept | _bulk(page), chances)].tolist()
+    return blocks
 
 
 def _landmark(page: Layout) -> Array | float:
@@ -32,13 +33,13 @@ def _bulk(page: Layout) -> Array | bool:
     """The model has seen no book-length pages. On one, whatever is written at such length is the matter."""
     if page.weight.sum() < _BOOK:
         return False
-    plain = (page.link_density < 0.5) & ~page.is_chrome & ~page.inside(bits("comments", "hidden"))
+    plain = (page.link_density < 0.5) & ~page.is_chrome & ~np.array(page.inside(bits("comments", "hidden")))
     return np.asarray(plain & (page.on_path(plain * page.weight) > _BOOK))
 
 
 def _mend(page: Layout, kept: Array, chances: Array) -> Array:
     """Code, cells, items and headings are short and look like chrome, but not where the main text is all around."""
-    totals = running(np.array([page.weight, page.weight * kept, kept - 0.5]))
+    totals = running(page.weight, page.weight * kept, kept - 0.5)
     weight, kept_weight, votes = page.in_levels(totals)
     surrounded = kept_weight > 0.6 * weight
     within = (totals[1, :-1] > 0) & (totals[1, 1:] < totals[1, -1])

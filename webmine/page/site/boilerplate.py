@@ -4,9 +4,9 @@ import re
 
 from webmine.page.document import ContentBlock
 from webmine.page.site.evidence import EDGE, block_key
-from webmine.page.traversal.cues import CUES, cue
+from webmine.page.traversal.cues import cue, cue_numbers
 
-_CHROME_CUES = {CUES.index(name) + 1 for name in ("legal", "onward", "talk", "act", "sibling")}
+_CHROME_CUES = cue_numbers("legal", "onward", "talk", "act", "sibling")
 _LABELLED = re.compile(r"[^:：。.!！]{1,24}[:：]")
 _SENTENCE_ENDS = ("。", ".", "!", "！", "?", "？")
 _LONGEST_LABEL = 36  # bytes: twelve Chinese characters

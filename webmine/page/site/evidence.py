@@ -55,10 +55,10 @@ class Habits:
         for page in pages:
             if page.is_content:
                 layouts[page.layout].append(page)
-        everywhere = _common((page.edges for page in pages if page.is_content), 0.6)
-        self.site_blocks = everywhere
+        self.site_blocks = _common((page.edges for page in pages if page.is_content), 0.6)
         self.layout_blocks = {
-            layout: everywhere | _common((page.edges for page in group), 0.6, 5) for layout, group in layouts.items()
+            layout: self.site_blocks | _common((page.edges for page in group), 0.6, 5)
+            for layout, group in layouts.items()
         }
         self.layout_titles = {
             layout: _common((page.titles for page in group), 0.6, 5) for layout, group in layouts.items()
@@ -67,8 +67,9 @@ class Habits:
 
 def _common(pages: Iterable[Iterable[T]], share: float, fewest: int = _FEWEST) -> set[T]:
     counts, total = Counter[T](), 0
-    for total, values in enumerate(pages, 1):  # noqa: B007
+    for values in pages:
         counts.update(set(values))
+        total += 1
     return {value for value, count in counts.items() if count >= max(fewest, share * total)}
 
 

@@ -49,6 +49,10 @@ _ENGLISH, _CHINESE = (
 )
 
 
+def cue_numbers(*names: str) -> set[int]:
+    return {CUES.index(name) + 1 for name in names}
+
+
 def cue(text: str) -> int:
     """The number, from 1, of the cue that the text opens with, or 0."""
     return _cues[text[:20]]

@@ -21,7 +21,8 @@ def prune(tree: Element, submenus: bool) -> Element:
         element.extract()
     if not submenus:
         tree.remove("nav li :is(ul, div)")
-    return tree.strip_tags(_DRESSING)
+    tree.strip_tags(_DRESSING).normalize()  # highlighted code becomes one text, where it was thousands
+    return tree
 
 
 def _is_hidden(element: Element) -> bool:
