@@ -18,7 +18,7 @@ from webmine.store.runs import PAST_MAX_PAGES, Run
 from webmine.tickets import Ticket
 
 COMMIT_SECONDS = 1.0
-POLL_SECONDS = 0.1  # while only other processes have work
+FIRST_POLL_SECONDS, POLL_SECONDS = 0.01, 0.25  # while only other processes have work, the wait grows between these
 FAST_LEASE, FAST_LOW_WATER = 256, 16
 POLITE_LEASE = 16
 MAX_LANES = 64
@@ -59,6 +59,7 @@ class Dispatcher:
         self._claimed: dict[str, Host] = {}
         self._has_more: set[str] = set()
         self._wake = asyncio.Event()
+        self._poll_seconds = FIRST_POLL_SECONDS
 
     async def run(self) -> None:
         try:
@@ -73,8 +74,9 @@ class Dispatcher:
 
     async def _wait(self) -> None:
         self._wake.clear()
+        self._poll_seconds = FIRST_POLL_SECONDS if self._outstanding else min(1.5 * self._poll_seconds, POLL_SECONDS)
         with suppress(TimeoutError):
-            async with asyncio.timeout(COMMIT_SECONDS if self._outstanding else POLL_SECONDS):
+            async with asyncio.timeout(COMMIT_SECONDS if self._outstanding else self._poll_seconds):
                 await self._wake.wait()
 
     async def _visit(self, ticket: Ticket) -> None:
@@ -137,11 +139,20 @@ class Dispatcher:
                 return
             host.pace.rest(wait)
             lease.hosts[lane] = host
-        count, pages_left = POLITE_LEASE if host else FAST_LEASE, self._quota.pages_left(lease.pages_taken)
+        count = POLITE_LEASE if host else self._share(connection, lane)
+        pages_left = self._quota.pages_left(lease.pages_taken)
         tickets = frontier.lease(connection, self._ledger.run_id, lane, self._worker.id, count, pages_left)
         (self._has_more.add if len(tickets) == count else self._has_more.discard)(lane)
         lease.pages_taken += sum(not ticket.embed for ticket in tickets)
         lease.tickets += tickets
+
+    def _share(self, connection: Connection, lane: str) -> int:
+        """Leases shrink with the queue, so that no process is left working alone at its end."""
+        if (processes := workers.team_size(connection, self._worker.team)) == 1:
+            return FAST_LEASE
+        parts = 2 * processes
+        queued = frontier.queued_in(connection, self._ledger.run_id, lane, at_most=parts * FAST_LEASE)
+        return max(FAST_LOW_WATER, queued // parts)
 
     def _is_drained(self, connection: Connection, pages_taken: int) -> bool:
         run_id = self._ledger.run_id

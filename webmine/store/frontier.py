@@ -144,6 +144,11 @@ def count(connection: Connection, run_id: int, *states: State) -> int:
     return connection.scalar(select(func.count()).where(_in(run_id, *states))) or 0
 
 
+def queued_in(connection: Connection, run_id: int, lane: str, at_most: int) -> int:
+    first = select(frontier.c.id).where(_in(run_id, State.QUEUED), frontier.c.host == lane).limit(at_most)
+    return connection.scalar(select(func.count()).select_from(first.subquery())) or 0
+
+
 def leave_out_queued(connection: Connection, run_id: int, reason: str) -> None:
     connection.execute(
         frontier.update().where(_in(run_id, State.QUEUED)).values(state=State.LEFT_OUT.value, reason=reason)

@@ -29,6 +29,10 @@ def everyone(connection: Connection) -> list[AnyRow]:
     return list(connection.execute(select(workers)))
 
 
+def team_size(connection: Connection, team: str) -> int:
+    return connection.scalar(select(func.count()).where(workers.c.team == team)) or 0
+
+
 def warcs_of(connection: Connection, worker: str) -> list[AnyRow]:
     return list(connection.execute(select(open_warcs.c.name, open_warcs.c.length).where(open_warcs.c.worker == worker)))
 
