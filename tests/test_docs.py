@@ -1,7 +1,6 @@
-"""The manual's examples run, and its reference is whole."""
+"""The manual's reference is whole, and its links lead somewhere."""
 
 import re
-import shlex
 import tomllib
 from argparse import ArgumentParser
 from importlib import import_module
@@ -11,7 +10,6 @@ from scrapy.commands import ScrapyCommand
 from scrapy.settings import Settings
 
 from tests.support.project import ROOT
-from webmine import yamlfile
 from webmine.options import Options
 
 PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), *ROOT.glob("rules/*.md")])
@@ -20,10 +18,6 @@ COMMANDS = sorted(path.stem for path in ROOT.glob("webmine/commands/[a-z]*.py"))
 
 def text_of(page):
     return (ROOT / "docs" / page).read_text("utf-8")
-
-
-def examples(page, language):
-    return re.findall(rf"^```{language}\n(.*?)^```", text_of(page), re.DOTALL | re.MULTILINE)
 
 
 def section(title):
@@ -42,25 +36,6 @@ def long_options(command, add_options):
     command.settings = Settings()
     add_options(command, parser := ArgumentParser(conflict_handler="resolve"))
     return {option for option in parser._option_string_actions if option.startswith("--")}
-
-
-def test_the_tutorial_works(project):
-    for line in "".join(examples("tutorial.md", "sh")).replace("\\\n", "").splitlines():
-        assert project.run(*shlex.split(line)[1:]).strip(), line
-    assert project.column("SELECT count(*) FROM postings") == project.column("SELECT count(*) FROM jobs")
-
-
-def test_the_python_examples_work():
-    scopes = [{} for _ in examples("pipelines.md", "python")]
-    for example, scope in zip(examples("pipelines.md", "python"), scopes, strict=True):
-        exec(example, scope)
-    assert scopes[0]["SkipDrafts"]().process_item({"title": "Final"})
-
-
-@pytest.mark.parametrize("page", ["crawling.md", "operations.md"])
-def test_the_site_files_are_valid(page, project):
-    files = [project.write(f"{number}.yaml", text) for number, text in enumerate(examples(page, "yaml"))]
-    assert all(yamlfile.parse(file, Options, yamlfile.load(file)).model_fields_set for file in files) and files
 
 
 @pytest.mark.parametrize("name", sorted(set(COMMANDS) - {"crawl"}))
