@@ -1,9 +1,9 @@
 """Files that appear whole or not at all."""
 
-import glob
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import cache
 from pathlib import Path
 from typing import BinaryIO
 
@@ -29,7 +29,12 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
 
 def _remove_drafts(path: Path, untouched_since: float) -> None:
     """Those that killed processes left behind."""
-    for draft in path.parent.glob(f".{glob.escape(path.name)}.*.part"):
+    for draft in _drafts_in(path.parent.absolute()):
         with suppress(OSError):
-            if draft.stat().st_mtime < untouched_since - _IDLE_SECONDS:
+            if draft.name.startswith(f".{path.name}.") and draft.stat().st_mtime < untouched_since - _IDLE_SECONDS:
                 draft.unlink()
+
+
+@cache  # or each of a thousand sites would list the files of all the others
+def _drafts_in(folder: Path) -> list[Path]:
+    return list(folder.glob(".*.part"))
