@@ -130,6 +130,24 @@ def test_a_second_crawl_of_a_site_says_so(project, serve):
         first.communicate()
 
 
+def test_a_node_on_another_machine_is_taken_for_dead_after_its_silence(project, tree):
+    with project.start(*crawl_arguments(tree.url, workers=1)) as node:
+        wait_until(lambda: len(tree.paths) > PAGES / 3)
+        node.kill()
+
+    def fall_silent(seconds):
+        with closing(sqlite3.connect(project.data / "webmine.db")) as database, database:
+            database.execute(
+                f"UPDATE webmine_workers SET machine = 'far', seen_at = datetime('now', '-{seconds} seconds')"
+            )
+
+    fall_silent(0)
+    assert "already being crawled, on far" in project.crawl(tree.url, status=1)
+    fall_silent(46)
+    assert "resumed" in project.crawl(tree.url)
+    assert_whole(project)
+
+
 @pytest.mark.parametrize("etags", [True, False])
 def test_unchanged_pages_become_revisits_and_are_mined_again_only_for_new_rules(project, serve, etags):
     project.write(

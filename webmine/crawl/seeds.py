@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import lru_cache
 from importlib.resources.abc import Traversable
 from urllib.parse import unquote
 
@@ -70,8 +71,13 @@ def address(text: str) -> str:
 def surt(url: str) -> str:
     """The URL with its host reversed and no scheme or www, so that one string prefix covers a domain or a folder."""
     _, _, host, rest = url.split("/", 3)
+    return f"({_reversed(host)})/{rest}"
+
+
+@lru_cache(maxsize=1000)
+def _reversed(host: str) -> str:
     name, port = re.split(r"(?=:\d+$)|$", host.removeprefix("www."), maxsplit=1)
-    return f"({','.join(reversed(name.split('.')))},{port})/{rest}"
+    return f"{','.join(reversed(name.split('.')))},{port}"
 
 
 def folder_prefix(url: str) -> str:

@@ -8,7 +8,7 @@ from pathlib import Path
 from webmine.cron import next_after
 from webmine.errors import InputError
 from webmine.files import replacing
-from webmine.workspace import Workspace
+from webmine.workspace import SITE_FILES, Workspace
 
 # A site that is seen for the first time just after its moment has not missed it.
 _FIRST_LOOK_BACK = timedelta(minutes=10)
@@ -63,9 +63,7 @@ class Timetable:
 
 def _has_schedule(file: Path) -> bool:
     """A glance, since parsing the files of a thousand sites takes seconds. It sees through UTF-16."""
-    return (
-        file.name.lower() in ("site.yaml", "site.yml") and b"schedule" in file.read_bytes().replace(b"\0", b"").lower()
-    )
+    return file.name.lower() in SITE_FILES and b"schedule" in file.read_bytes().replace(b"\0", b"").lower()
 
 
 def _read(file: Path) -> dict[str, datetime]:

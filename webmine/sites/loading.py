@@ -12,14 +12,13 @@ from webmine.errors import InputError
 from webmine.options import Options
 from webmine.sites.site import Site
 from webmine.userfile import read_text
-from webmine.workspace import DEMO, Workspace, check_site_name
+from webmine.workspace import DEMO, SITE_FILES, Workspace, check_site_name
 
 if TYPE_CHECKING:
     from webmine.extraction import Template
     from webmine.text import Lexicon
 
 Arguments = Mapping[str, Any]
-SITE_FILES = ("site.yaml", "site.yml")
 
 
 def load(workspace: Workspace, name: str, arguments: Arguments, remembered: Mapping[str, Arguments]) -> Site:

@@ -8,6 +8,7 @@ from sqlalchemy import ColumnElement, Connection, func, select
 
 from webmine.page import Document
 from webmine.store import unindexed
+from webmine.store.evidence import NOT_FOUND
 from webmine.store.schema import documents, pages, urls
 from webmine.store.statements import AnyRow, Values, in_order, update
 from webmine.urls import page_key
@@ -19,7 +20,7 @@ _SHOWN = func.coalesce(documents.c.refined, documents.c.raw).label("document")
 
 def _is_current(site: str) -> ColumnElement[bool]:
     """A page that fails keeps its content. Only one that the site calls gone or moved is no longer current."""
-    return (func.coalesce(pages.c.status, 0).not_in((404, 410))) & pages.c.redirect.is_(None) & (pages.c.site == site)
+    return (func.coalesce(pages.c.status, 0).not_in(NOT_FOUND)) & pages.c.redirect.is_(None) & (pages.c.site == site)
 
 
 def _stored(connection: Connection, site: str, *columns: Any, kind: str | None = None) -> Iterator[Sequence[AnyRow]]:
