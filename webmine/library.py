@@ -2,14 +2,15 @@
 
 import asyncio
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import cached_property
+from heapq import nlargest
 from io import BytesIO
-from itertools import chain, islice, takewhile, zip_longest
+from itertools import chain, islice, takewhile
 from operator import eq
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import quote
 
 from webmine import sites
@@ -20,13 +21,21 @@ from webmine.formats.errors import OtherFormatError
 from webmine.formats.views import fullest
 from webmine.options import Options
 from webmine.page import Page
-from webmine.store import documents, frontier
+from webmine.store import Connection, documents, frontier
 from webmine.store import sites as stored_sites
 from webmine.store.columns import now
 from webmine.store.database import Database, NoDatabaseError
+from webmine.store.statements import AnyRow
 from webmine.tickets import Known
 from webmine.urls import bare, hash64, origin_of, page_key, shape_of, with_route
 from webmine.workspace import Workspace
+
+
+class _Archived(NamedTuple):
+    url: str
+    shape: str
+    kind: str
+    capture: str
 
 
 class Library:
@@ -70,13 +79,9 @@ class Library:
         return next(firsts, with_route(url, text) if options.render else url)
 
     def archived(self, url: str) -> Capture | None:
-        from webmine.archive import reader
-
         for _, final, known in self._holdings(url):
             with suppress(PageError):
-                capture = reader.load(self._workspace.data, known.capture)
-                capture.url = final
-                return capture
+                return self._load(known.capture, final)
         return None
 
     def site_holding(self, url_or_file: str) -> str | None:
@@ -89,7 +94,9 @@ class Library:
     def _holdings(self, url: str) -> list[tuple[str, str, Known]]:
         """Each site that has the URL, with where its redirects end and what was captured there."""
         with _reading(self._workspace) as connection:
-            names = ([self._name] if self._name else stored_sites.names(connection)) if connection else []
+            if not connection:
+                return []
+            names = [self._name] if self._name else stored_sites.names(connection)
             finals = [(name, documents.destination(connection, name, url)) for name in names]
             return [
                 (name, final, known)
@@ -97,22 +104,31 @@ class Library:
                 for known in frontier.known_of(connection, [page_key(name, final)]).values()
             ]
 
-    def sample(self, limit: int, like: str | None = None) -> list[Page]:
-        """Archived pages: spread over the site's URL shapes, or those most like one URL."""
+    def sample(self, limit: int, like: Sequence[str] = (), share: float = 1) -> list[Page]:
+        """Archived pages. That share of them are the most like the given URLs, and the rest from all over."""
+        each = int(share * limit / (len(like) or 1))
+        near = [row for url in like for row in _nearest(self._mined, self._address(url), each)]
+        return list(islice(self._pages(dict.fromkeys(chain(near, _varied(self._mined)))), limit))
+
+    @cached_property
+    def _mined(self) -> list[_Archived]:
+        """In an order that is as good as random, and always the same."""
         with _reading(self._workspace) as connection:
             found = documents.archived(connection, self._name) if connection and self._name else ()
-            rows = [row for row in found if row.capture and _is_mined(row) and not row.redirect]
-        like = like if like and "://" in like else None
-        return list(islice(self._pages(_nearest(rows, self._address(like)) if like else _spread(rows)), limit))
+            rows = [_Archived(row.url, shape_of(row.url), row.kind, row.capture) for row in found if _is_mined(row)]
+        return sorted(rows, key=lambda row: hash64(row.url))
 
-    def _pages(self, rows: list[Any]) -> Iterator[Page]:
+    def _pages(self, rows: Iterable[_Archived]) -> Iterator[Page]:
+        for row in rows:
+            with suppress(PageError), (capture := self._load(row.capture, row.url)).body:
+                yield fullest(self.site.open(capture))
+
+    def _load(self, place: str, url: str) -> Capture:
         from webmine.archive import reader
 
-        for row in rows:
-            with suppress(PageError):
-                capture = reader.load(self._workspace.data, row.capture)
-                capture.url = row.url
-                yield fullest(self.site.open(capture))
+        capture = reader.load(self._workspace.data, place)
+        capture.url = url
+        return capture
 
     def _fetch(self, url: str) -> Capture:
         from webmine.crawl.single import fetch_one
@@ -131,7 +147,7 @@ def remembered(workspace: Workspace) -> dict[str, dict[str, Any]]:
 
 
 @contextmanager
-def _reading(workspace: Workspace) -> Iterator[Any]:
+def _reading(workspace: Workspace) -> Iterator[Connection | None]:
     """A connection, or None before the first crawl."""
     try:
         database = Database(workspace.database)
@@ -153,30 +169,27 @@ def _from_disk(path: Path) -> Capture:
     return Capture("", now(), head.encode(), BytesIO(body), len(body))
 
 
-def _is_mined(row: Any) -> bool:
-    return row.kind in ("content", "index") or (row.kind == "file" and row.is_page and not row.error)
+def _is_mined(row: AnyRow) -> bool:
+    is_read = row.kind in ("content", "index") or (row.kind == "file" and row.is_page and not row.error)
+    return bool(is_read and row.capture and not row.redirect)
 
 
-def _spread(rows: list[Any]) -> list[Any]:
+def _varied(rows: list[_Archived]) -> Iterator[_Archived]:
     """Three at a time from each kind of page, since a layout shows only in several pages. The commonest come first."""
-    groups = defaultdict(list)
-    for row in sorted(rows, key=lambda row: hash64(row.url)):
-        shape = shape_of(row.url)
-        groups[row.kind, shape if "#" in shape or "?" in shape else shape.rpartition("/")[0]].append(row)
-    triples = [
-        [group[start : start + 3] for start in range(0, len(group), 3)]
-        for group in sorted(groups.values(), key=len, reverse=True)
-    ]
-    return [row for triple in chain.from_iterable(zip_longest(*triples, fillvalue=[])) for row in triple]
+    kinds = defaultdict(list)
+    for row in rows:
+        kinds[row.kind, row.shape if "#" in row.shape or "?" in row.shape else row.shape.rpartition("/")[0]].append(row)
+    groups, start = sorted(kinds.values(), key=len, reverse=True), 0
+    while groups := [group for group in groups if len(group) > start]:
+        yield from (row for group in groups for row in group[start : start + 3])
+        start += 3
 
 
-def _nearest(rows: list[Any], url: str) -> list[Any]:
+def _nearest(rows: list[_Archived], url: str, count: int) -> list[_Archived]:
+    """By the shape of their URLs, and then by the folders that they share with it."""
     shape, folders = shape_of(url), url.split("/")[:-1]
-    return sorted(
-        rows,
-        key=lambda row: (
-            shape_of(row.url) != shape,
-            -sum(takewhile(bool, map(eq, row.url.split("/"), folders))),
-            hash64(row.url),
-        ),
-    )
+
+    def nearness(row: _Archived) -> tuple[bool, int]:
+        return row.shape == shape, sum(takewhile(bool, map(eq, row.url.split("/"), folders)))
+
+    return nlargest(count, rows, key=nearness)

@@ -5,8 +5,7 @@ from openpyxl import Workbook
 
 import webmine
 from webmine.errors import InputError
-from webmine.teaching.examples import Example, gather, records_from
-from webmine.teaching.sheets import read_examples
+from webmine.teaching.examples import Example, gather, read_examples, records_from
 from webmine.teaching.spelling import respelled
 
 CLEAN = "page,title,city\nhttp://a.test/1,会计,合肥\n,焊工,\n"

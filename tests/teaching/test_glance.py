@@ -1,6 +1,6 @@
 import webmine
 from webmine.demo.site import build
-from webmine.teaching import glance
+from webmine.teaching.overview import glance
 
 
 def test_one_line_for_a_list_and_its_pages():

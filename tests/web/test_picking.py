@@ -123,8 +123,8 @@ def test_a_list_and_its_pages_are_previewed_as_one_row_each(cache):
 def test_an_offer_is_taken_with_some_fields_under_new_names(cache):
     url = "http://demo.localhost/en/jobs"
     offer = offers.described(cache, url)[0]
-    assert offer["follows_links"]
-    draft = Draft(url, Start(offer["name"], url), [Field("role", "title"), Field("pay", "salary", "text")])
+    assert offer.follows_links
+    draft = Draft(url, Start(offer.name, url), [Field("role", "title"), Field("pay", "salary", "text")])
     template, preview = previews.learned(cache, draft)
     assert template.fields == {"role": "text", "pay": "text"}
     assert (preview["listed"], preview["failures"]) == (10, [])

@@ -14,7 +14,7 @@ from webmine.errors import InputError
 from webmine.extraction.model import Several, Strict
 from webmine.extraction.names import check_template_name, field_mistakes
 from webmine.extraction.rule import Rule
-from webmine.extraction.template import Sample, Template
+from webmine.extraction.template import Sample, Template, used_fields
 from webmine.extraction.values import FieldType
 from webmine.userfile import read_text
 
@@ -119,9 +119,7 @@ def _unused_fields(model: TemplateFile) -> Iterator[Mistake]:
     if not model.rules:
         yield ("rules",), "there are no rules. Add one, with 'select' and a selector for each field."
         return
-    # A field that the samples know only as absent has no selector yet.
-    used = {name for rule in model.rules for name in rule.select}
-    used.update(name for sample in model.samples for record in sample.records for name in record)
+    used = used_fields(model.rules, model.samples)
     for name in model.fields:
         if name not in used:
             yield ("fields", name), f"no rule selects '{name}'. Give it a selector under 'select', or remove it."

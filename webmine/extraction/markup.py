@@ -8,6 +8,7 @@ from webmine.extraction.shown import Element
 
 Structure = frozenset[tuple[object, ...]]
 
+IMAGE_SOURCES = ("data-src", "data-original", "data-lazy-src", "src")  # Lazy loading leaves a stand-in as `src`.
 _LABEL = re.compile(r"\s*([^\W\d]{2,10})[:：]")
 _STATES = re.compile(
     r"(?!col-(?:first|last))(?:.*[-_])?(?:odd|even|alt\d?|first|last|active|current|cur|on|selected|hover|clearfix|clear|cf)"

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Sequence
+from dataclasses import replace
 from difflib import SequenceMatcher
 from io import StringIO
 from pathlib import Path
@@ -45,16 +46,17 @@ def to_yaml(template: Template, source: str | None = None) -> str:
     yaml = yamlfile.verbatim()
     yaml.preserve_quotes, yaml.width = True, 100_000
     yaml.indent(mapping=2, sequence=4, offset=2)
-    new = TemplateFile.model_construct(
-        fields=template.fields, key=template.key, rules=template.rules, samples=template.samples
-    )
+    document: object = _file(template)
     if source := source or template.source:
-        document = yaml.load(source)
-        _edit(document, _file(TemplateFile.model_validate(document)), _file(new))
-    else:
-        document = _file(new)
+        old = TemplateFile.model_validate(yamlfile.verbatim().load(source))
+        document = _edit(yaml.load(source), _file(old), document)
     yaml.dump(document, stream := StringIO())
     return stream.getvalue()
+
+
+def rules_text(template: Template) -> str:
+    """For showing: without samples or comments."""
+    return to_yaml(replace(template, samples=(), source=""))
 
 
 def _edit(written: object, old: object, new: object) -> object:
@@ -76,7 +78,7 @@ def _edit_mapping(written: CommentedMap, old: dict[str, object], new: dict[str, 
         if name in written:
             written[name] = _edit(written[name], old.get(name), value)
             position = list(written).index(name) + 1
-        elif old.get(name) != value:
+        elif name not in old or old[name] != value:
             written.insert(position, name, value)
             position += 1
     return written
@@ -95,7 +97,7 @@ def _edit_list(written: list[object], old: list[object], new: list[object]) -> l
     return written
 
 
-def _file(model: TemplateFile) -> dict[str, object]:
+def _file(model: Template | TemplateFile) -> dict[str, object]:
     parts: dict[str, object] = {
         "format": FORMAT,
         "fields": dict(model.fields),

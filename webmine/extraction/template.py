@@ -2,6 +2,7 @@
 
 import json
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 from hashlib import sha256
@@ -100,6 +101,12 @@ class Template:
                 selector, text = found
                 record[name] = absolute(text, page.base_url) if selector.absolute else text
         return record
+
+
+def used_fields(rules: Iterable[Rule], samples: Iterable[Sample]) -> set[str]:
+    """A field that the samples know only as absent has no selector yet, but is in use."""
+    named = {name for sample in samples for record in sample.records for name in record}
+    return named.union(*(rule.select for rule in rules))
 
 
 def _root(rule: Rule, page: "Page") -> Element:

@@ -7,11 +7,8 @@ All of it starts from a site's `material`: its templates and pages.
     discover       `proposals`, and `overview` for the few lines at the end of a first crawl
     extract        `trials`
     rules check    `checks`
-    rules repair   `recall` finds stored records on the new pages, and `repairs` learns from them
+    rules repair   `recall` finds stored records on the new pages, `relearning` learns from them,
+                   and `repairs` compares and applies the result
 
 `reports` and `repair_reports` turn the results into JSON or text.
 """
-
-from webmine.teaching.overview import glance
-
-__all__ = ["glance"]

@@ -12,6 +12,8 @@ from webmine.extraction.template import Record
 from webmine.extraction.values import Context, FieldType, typed
 from webmine.page import Page
 
+_NO_RECORD = "its URL is like those of the samples, but it gives no record"
+
 
 class Row(NamedTuple):
     page: str
@@ -60,8 +62,9 @@ def cover(template: Template, pages: Mapping[str, Page], labelled: set[str]) -> 
 
 
 def _expected(template: Template, page: Page, rows: list[Row]) -> set[str]:
-    rules = (rule for rule in template.rules if rows and rule.covers(page.root, page.url))
-    return {name for rule in rules if bool(rule.each) in {row.listed for row in rows} for name in rule.select}
+    rules = template.rules_for(page) if rows else []
+    kinds = {row.listed for row in rows}
+    return {name for rule in rules if bool(rule.each) in kinds for name in rule.select}
 
 
 def _field(name: str, type: FieldType, rows: list[Row], pages: Mapping[str, Page]) -> FieldCoverage:
@@ -77,7 +80,7 @@ def _gap(template: Template, source: str, rows: list[Row], expected: set[str]) -
     if not rows:
         shapes = [shape for rule in template.rules for shape in (*rule.urls, *rule.links) if is_telling(shape)]
         is_alike = template.wants(source) and fits(source, shapes)
-        return "its URL is like those of the samples, but it gives no record" if is_alike else ""
+        return _NO_RECORD if is_alike else ""
     missing = [name for name in template.fields if name in expected and not any(row.values[name] for row in rows)]
     return f"it gives no {', '.join(missing)}" if missing else ""
 
@@ -87,8 +90,8 @@ def _advice(gaps: dict[str, str], labelled: set[str]) -> Advice | None:
     groups = defaultdict(list)
     for source, gap in gaps.items():
         groups[gap].append(source)
-    open_ = [(gap, sources) for gap, sources in groups.items() if gap and labelled.isdisjoint(sources)]
-    if not open_:
+    unexplained = [(gap, sources) for gap, sources in groups.items() if gap and labelled.isdisjoint(sources)]
+    if not unexplained:
         return None
-    gap, sources = max(open_, key=lambda group: len(group[1]) * (2 if "no record" in group[0] else 1))
+    gap, sources = max(unexplained, key=lambda group: len(group[1]) * (2 if group[0] == _NO_RECORD else 1))
     return Advice(sources[0], gap + (f" ({len(sources)} pages are like it)" if len(sources) > 1 else ""))

@@ -8,7 +8,7 @@ from webmine.errors import InputError, WebmineError
 from webmine.extraction import Template, learn, save_template
 from webmine.extraction.learning import not_shown
 from webmine.extraction.names import check_field_names
-from webmine.extraction.template import Record
+from webmine.extraction.template import Record, used_fields
 from webmine.page import Page
 from webmine.teaching.checks import Check, check_template
 from webmine.teaching.coverage import Coverage, cover
@@ -45,9 +45,10 @@ def teach(material: Material, name: str, examples: list[Example], save: bool = T
 
 
 def concluded(material: Material, template: Template, pages: dict[str, Page], save: bool = True) -> Outcome:
+    """Save a template that was just learned, and try it on its samples and on the pages."""
     check_field_names(template.fields)
     for name in template.fields:
-        if not any(name in rule.select for rule in template.rules):
+        if name not in used_fields(template.rules, ()):
             raise InputError(
                 f"No rule was found for '{name}'. Add a --page that shows it, with its value, or leave it out."
             )

@@ -2,6 +2,7 @@
 
 import os
 import re
+from contextlib import suppress
 from difflib import get_close_matches
 from importlib.resources import files
 from importlib.resources.abc import Traversable
@@ -12,6 +13,7 @@ from zoneinfo import ZoneInfo
 from webmine.errors import InputError, WebmineError
 from webmine.extraction import Template, load_template, load_templates
 from webmine.extraction.names import check_template_name
+from webmine.extraction.sampling import evenly
 from webmine.library import Library
 from webmine.page import Page
 from webmine.workspace import DEMO, Workspace
@@ -42,9 +44,8 @@ class Material:
             return template
         names = list(self.templates())
         close = get_close_matches(name, names, n=1)
-        fix = (
-            f"Did you mean '{close[0]}'?" if close else f"It has {', '.join(names)}." if names else "Run webmine learn."
-        )
+        known = f"It has {', '.join(names)}." if names else "Run webmine learn."
+        fix = f"Did you mean '{close[0]}'?" if close else known
         raise InputError(f"The site '{self.site}' has no template '{name}' in {self.folder}. {fix}")
 
     def existing(self, name: str) -> Template | None:
@@ -85,18 +86,15 @@ class Material:
     def others(self, sources: list[str], limit: int) -> dict[str, Page]:
         """Unlabelled pages: from the archive, half of them like the sources, or else the files beside the sources."""
         urls = [source for source in sources if is_url(source)][:5]
-        pages = [page for url in urls for page in self.library.sample(limit // 2 // len(urls), like=url)]
-        found = dict(islice({page.url or "": page for page in (*pages, *self.library.sample(limit))}.items(), limit))
+        found = {page.url or "": page for page in self.library.sample(limit, like=urls, share=0.5)}
         folders = dict.fromkeys(Path(source).expanduser().parent for source in sources if not is_url(source))
         return found or self._readable([file for folder in folders for file in html_files(folder, "*")], limit)
 
     def _readable(self, sources: list[str], limit: int) -> dict[str, Page]:
         pages = {}
-        for source in sources[:: len(sources) // limit + 1]:
-            try:
+        for source in evenly(sources, limit):
+            with suppress(WebmineError):  # The user did not ask for this file.
                 pages[source] = self.page(source)
-            except WebmineError:
-                continue  # The user did not ask for this file.
         return pages
 
 

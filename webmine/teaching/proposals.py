@@ -11,8 +11,9 @@ from webmine.extraction.discovery import Found, Proposal, propose
 from webmine.extraction.learning import not_shown
 from webmine.extraction.matching import abridged, differences
 from webmine.extraction.names import check_field_names
+from webmine.extraction.sampling import evenly
 from webmine.extraction.shapes import url_shape
-from webmine.extraction.template import Record
+from webmine.extraction.template import Record, used_fields
 from webmine.page import Page
 from webmine.teaching.lessons import OTHERS, Outcome, concluded
 from webmine.teaching.material import Material, html_files, is_url
@@ -93,8 +94,7 @@ def _renaming(text: str) -> tuple[str, str]:
 def _expanded(source: str, limit: int) -> list[str]:
     if is_url(source) or not Path(source).is_dir():
         return [source]
-    found = html_files(Path(source))
-    return found[:: len(found) // limit + 1]
+    return evenly(html_files(Path(source)), limit)
 
 
 def _detail_samples(found: Found) -> Found:
@@ -138,13 +138,7 @@ def _shortened(text: str | None) -> str | None:
 
 def _confirmed(template: Template, pages: list[Page]) -> Template:
     """Without the guesses that the rules do not bear out: no user has vouched for these samples."""
-    fields = {
-        name: type for name, type in template.fields.items() if any(name in rule.select for rule in template.rules)
-    }
-    if not fields:
-        raise InputError(
-            f"No rule was found for '{template.name}'. Give the values of one page to webmine learn instead."
-        )
+    fields = {name: type for name, type in template.fields.items() if name in used_fields(template.rules, ())}
     samples = []
     for sample, page in zip(template.samples, pages, strict=False):
         wrong = {each.field for each in differences(list(sample.records), template.extract(page))}

@@ -9,6 +9,7 @@ from itertools import islice, zip_longest
 from webmine.errors import InputError
 from webmine.extraction import Template
 from webmine.extraction.shapes import resolve
+from webmine.extraction.xpaths import find
 from webmine.history.witness import Witness, page_text, shows
 from webmine.page import Page
 from webmine.store import Connection, evidence, records
@@ -38,11 +39,13 @@ class Recollection:
     def size(self) -> int:
         return sum(map(len, self.records))
 
-    def read_by(self, template: Template) -> list[Shown]:
+    def read_by(self, template: Template, stored: Shown) -> Shown:
+        """The record that a template finds on the page which is most like a stored one."""
         if template.version not in self._readings:
             found = template.observe(self.page)
             self._readings[template.version] = [each.values for each in found if each.listed == (self.kind == LIST)]
-        return self._readings[template.version]
+        rows = self._readings[template.version]
+        return max(rows, key=lambda row: sum(row.get(name) == text for name, text in stored.items()), default={})
 
 
 def recall(
@@ -108,9 +111,8 @@ def _spelt(template: Template, name: str, value: str, page: Page, text: str) -> 
     if spelt := ticked(name, value, text):
         return spelt
     if template.fields[name] == "url":
-        return next(
-            (str(link) for link in page.root.xpath("//@href | //@src") if resolve(link, page.base_url) == value), None
-        )
+        links = map(str, find("//@*[name() = 'href' or name() = 'src']", page.root))
+        return next((link for link in links if resolve(link, page.base_url) == value), None)
     if template.fields[name] not in ("date", "integer", "decimal"):
         return None
     with suppress(InputError):

@@ -1,7 +1,5 @@
 """A repair as JSON data, and as text for a terminal."""
 
-from typing import Any
-
 from webmine.console import print_table, say
 from webmine.teaching.repairs import Comparison, Repair
 from webmine.teaching.reports import brief
@@ -9,7 +7,7 @@ from webmine.teaching.reports import brief
 _ROWS = 20
 
 
-def repair_data(repair: Repair) -> dict[str, Any]:
+def repair_data(repair: Repair) -> dict[str, object]:
     return {
         "site": repair.site,
         "template": repair.name,

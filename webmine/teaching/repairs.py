@@ -3,27 +3,25 @@
 import os
 import subprocess
 import sys
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from difflib import unified_diff
 from pathlib import Path
 from typing import NamedTuple
 
-from webmine.errors import InputError, WebmineError
-from webmine.extraction import Template, learn, save_template, to_yaml
-from webmine.extraction.matching import agrees
+from webmine.errors import WebmineError
+from webmine.extraction import Template, save_template
+from webmine.extraction.saving import rules_text
 from webmine.history.health import describe
 from webmine.history.witness import Witness
 from webmine.page import Page
 from webmine.store import sites, templates
 from webmine.store.database import Database
-from webmine.store.model import KINDS, Shown
+from webmine.store.model import Shown
 from webmine.teaching.material import Material
 from webmine.teaching.recall import Recollection, recall
+from webmine.teaching.relearning import is_right, relearned
 from webmine.workspace import Workspace
 
-_SAMPLES = {"page": 4, "list": 2}
-_ROWS_TAUGHT = 6
-_ROUNDS = 3
 _GOOD = 0.8  # of the stored values that the pages still show
 
 
@@ -95,19 +93,10 @@ def apply_repairs(workspace: Workspace, repairs: list[Repair]) -> tuple[bool, st
     return not done.returncode, done.stdout + done.stderr
 
 
-def _mend(repair: Repair, old: Template, known: list[Recollection], others: "list[Page]") -> None:
-    best, taught = old, list[Recollection]()
-    for _ in range(_ROUNDS):
-        fresh = _lessons([each for each in known if each not in taught and _score(best, [each]) < each.size])
-        for lessons in [fresh, *([each] for each in fresh)] if fresh else ():
-            candidate = _taught(old, taught + lessons, others)
-            if _score(candidate, known) > _score(best, known) + _stubborn(best, old, known):
-                best, taught = candidate, taught + lessons
-                break
-        else:
-            break
+def _mend(repair: Repair, old: Template, known: list[Recollection], others: list[Page]) -> None:
+    best = relearned(old, known, others)
     repair.rows = [
-        Comparison(each.url, stored, _read(old, each, stored), _read(best, each, stored))
+        Comparison(each.url, stored, each.read_by(old, stored), each.read_by(best, stored))
         for each in known
         for stored in each.records
     ]
@@ -119,48 +108,11 @@ def _mend(repair: Repair, old: Template, known: list[Recollection], others: "lis
         repair.problem = f"No rule was found that reads {', '.join(weak) or 'more'} from the new pages."
     else:
         repair.template = best
-        repair.diff = "".join(unified_diff(_lines(old), _lines(best), "before", "after"))
-
-
-def _stubborn(best: Template, old: Template, known: list[Recollection]) -> int:
-    """A further lesson must earn its place: a value that the site has edited can be found anywhere on its page."""
-    return 0 if best is old else sum(each.size for each in known) // 50
-
-
-def _lessons(wrong: list[Recollection]) -> list[Recollection]:
-    """The pages that show the most of what is stored."""
-    best = sorted(wrong, key=lambda each: -each.size / len(each.records))
-    return [each for kind in KINDS for each in [one for one in best if one.kind == kind][: _SAMPLES[kind]]]
-
-
-def _taught(old: Template, lessons: list[Recollection], others: "list[Page]") -> Template:
-    samples = [(each.page, each.records[:_ROWS_TAUGHT]) for each in lessons]
-    try:
-        return learn(samples, others, base=old)
-    except InputError:
-        return old
-
-
-def _read(template: Template, known: Recollection, stored: Shown) -> Shown:
-    """The record on the page that is most like a stored one."""
-    rows = known.read_by(template)
-    return max(rows, key=lambda row: sum(row.get(name) == text for name, text in stored.items()), default={})
-
-
-def _is_right(name: str, stored: Shown, found: Shown) -> bool:
-    return bool(stored.get(name)) and agrees(stored[name], found.get(name))
-
-
-def _score(template: Template, known: list[Recollection]) -> int:
-    pairs = ((stored, _read(template, each, stored)) for each in known for stored in each.records)
-    return sum(_is_right(name, stored, found) for stored, found in pairs for name in stored)
+        before, after = (rules_text(each).splitlines(keepends=True) for each in (old, best))
+        repair.diff = "".join(unified_diff(before, after, "before", "after"))
 
 
 def _agreement(name: str, rows: list[Comparison]) -> Agreement:
-    before = sum(_is_right(name, row.stored, row.before) for row in rows)
-    after = sum(_is_right(name, row.stored, row.after) for row in rows)
+    before = sum(is_right(name, row.stored, row.before) for row in rows)
+    after = sum(is_right(name, row.stored, row.after) for row in rows)
     return Agreement(sum(name in row.stored for row in rows), before, after)
-
-
-def _lines(template: Template) -> list[str]:
-    return to_yaml(replace(template, samples=(), source="")).splitlines(keepends=True)

@@ -1,30 +1,29 @@
 """Teaching's results as JSON data, and as text for a terminal."""
 
-from dataclasses import asdict, replace
-from typing import Any, TypeVar
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict
 
 from rich.cells import cell_len, set_cell_size
 
 from webmine.console import counted, plain, print_table, say
-from webmine.extraction import to_yaml
 from webmine.extraction.discovery import Proposal
+from webmine.extraction.sampling import evenly
+from webmine.extraction.saving import rules_text
 from webmine.extraction.template import Record
 from webmine.teaching.checks import Check
 from webmine.teaching.coverage import Coverage, Row
 from webmine.teaching.lessons import Outcome
 
-T = TypeVar("T")
-
 _ROWS = 5
 _WIDEST = 7  # More fields than this are printed one under another.
 
 
-def outcome_data(outcome: Outcome) -> dict[str, Any]:
+def outcome_data(outcome: Outcome) -> dict[str, object]:
     coverage = outcome.coverage
     return {
         "template": outcome.template.name,
         "path": str(outcome.path),
-        "rule": _rule_text(outcome),
+        "rule": rules_text(outcome.template),
         "pages": coverage.pages,
         "matched": coverage.matched,
         "records": len(coverage.rows),
@@ -35,7 +34,7 @@ def outcome_data(outcome: Outcome) -> dict[str, Any]:
     }
 
 
-def proposal_data(proposal: Proposal) -> dict[str, Any]:
+def proposal_data(proposal: Proposal) -> dict[str, object]:
     return {
         "name": proposal.name,
         "fields": proposal.fields,
@@ -47,13 +46,13 @@ def proposal_data(proposal: Proposal) -> dict[str, Any]:
     }
 
 
-def check_data(check: Check) -> dict[str, Any]:
+def check_data(check: Check) -> dict[str, object]:
     return asdict(check) | {"differences": [each._asdict() for each in check.differences]}
 
 
 def print_outcome(outcome: Outcome, saved: bool = True) -> None:
     say(f"Saved {outcome.path}:" if saved else f"Not saved. {outcome.path} would hold:", "")
-    say(*(f"  {line}" for line in _rule_text(outcome).splitlines()), "")
+    say(*(f"  {line}" for line in rules_text(outcome.template).splitlines()), "")
     _print_coverage(outcome.coverage)
     print_records([row.values for row in _sample_rows(outcome)])
     for check in outcome.failures:
@@ -70,9 +69,8 @@ def print_proposal(proposal: Proposal) -> None:
     kinds = (("list", proposal.lists, proposal.list_shapes), ("detail", proposal.details, proposal.detail_shapes))
     for kind, found, shapes in (each for each in kinds if each[1]):
         records = counted(sum(len(records) for _, records in found), "record")
-        say(
-            f"  {records} on {counted(len(found), f'{kind} page')}" + (f" at {', '.join(shapes[:3])}" if shapes else "")
-        )
+        where = f" at {', '.join(shapes[:3])}" if shapes else ""
+        say(f"  {records} on {counted(len(found), f'{kind} page')}{where}")
     rows = _preview(proposal)
     cells = [[name, type, *(brief(row.get(name), 28) for row in rows)] for name, type in proposal.fields.items()]
     say()
@@ -88,7 +86,7 @@ def print_check(check: Check) -> None:
         say(f"    {name}: expected {_quoted(expected)}, found {_quoted(found)}")
 
 
-def print_records(records: list[Record], longest: int = 40) -> None:
+def print_records(records: Sequence[Mapping[str, object]], longest: int = 40) -> None:
     """A record a row or, where they are few or wide, a field a row."""
     if len(records) > 1 and (len(records[0]) <= _WIDEST or len(records) > 3):
         print_table(list(records[0]), ([brief(value, longest) for value in record.values()] for record in records))
@@ -109,27 +107,18 @@ def _print_coverage(coverage: Coverage) -> None:
     say()
 
 
-def _rule_text(outcome: Outcome) -> str:
-    return to_yaml(replace(outcome.template, samples=(), source=""))
-
-
 def _sample_rows(outcome: Outcome) -> list[Row]:
     """From pages that were not examples, and from detail pages, where there are such."""
     known = {sample.page for sample in outcome.template.samples}
     rows = [row for row in outcome.coverage.rows if row.page not in known] or outcome.coverage.rows
-    return _spread(
-        [row for row in rows if not row.listed] or rows, _ROWS if len(outcome.template.fields) <= _WIDEST else 3
-    )
+    count = _ROWS if len(outcome.template.fields) <= _WIDEST else 3
+    return evenly([row for row in rows if not row.listed] or rows, count)
 
 
 def _preview(proposal: Proposal) -> list[Record]:
     listed = [record for _, records in proposal.lists for record in records]
-    own = _spread([records[0] for _, records in proposal.details], 2 if listed else 3)
-    return own + _spread(listed[1:] if own else listed, 3 - len(own))
-
-
-def _spread(items: list[T], count: int) -> list[T]:
-    return items[:: max(1, len(items) // max(1, count))][:count]
+    own = evenly([records[0] for _, records in proposal.details], 2 if listed else 3)
+    return own + evenly(listed[1:] if own else listed, 3 - len(own))
 
 
 def brief(value: object, longest: int = 24) -> str:

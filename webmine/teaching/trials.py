@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
-from typing import Any
 
 from webmine.errors import WebmineError
 from webmine.extraction import Observation, Template
 from webmine.extraction.values import Context, typed
+from webmine.extraction.values.fields import Value
 from webmine.page import Page
 from webmine.teaching.material import Material
 
@@ -14,7 +14,7 @@ from webmine.teaching.material import Material
 @dataclass
 class Trial:
     page: str
-    records: list[dict[str, Any]] = field(default_factory=list)
+    records: list[dict[str, Value]] = field(default_factory=list)
     note: str = ""
     """Why there are no records."""
     error: str = ""
@@ -37,14 +37,14 @@ def _trial(material: Material, template: Template, source: str, with_types: bool
     return Trial(source, records, "" if records else _why_none(template, page))
 
 
-def _record(template: Template, observation: Observation, context: Context | None) -> dict[str, Any]:
-    record: dict[str, Any] = {}
+def _record(template: Template, observation: Observation, context: Context | None) -> dict[str, Value]:
+    record: dict[str, Value] = {}
     for name, text in observation.values.items():
         record |= typed(name, template.fields[name], text, context) if context else {name: text}
     return record | {"url": observation.url}
 
 
 def _why_none(template: Template, page: Page) -> str:
-    if any(rule.covers(page.root, page.url) for rule in template.rules):
+    if template.rules_for(page):
         return "A rule applies to it but finds no values. Teach it this page with webmine learn."
     return "No rule takes it for one of its pages. If it is one, teach it with webmine learn."

@@ -3,14 +3,13 @@
 from collections.abc import Iterator
 from itertools import islice
 
+from webmine.extraction.discovery.columns.column import MOST_FIELDS
 from webmine.extraction.names import field_name
 from webmine.extraction.shapes import resolve
 from webmine.extraction.shown import Element, shown
 from webmine.extraction.template import Record
 from webmine.extraction.values import FieldType, infer_type
 from webmine.formats.made import AREA, FIELD
-
-_MOST_FIELDS = 200
 
 
 def declared_lists(root: Element, base_url: str | None) -> list[list[Record]]:
@@ -63,7 +62,7 @@ def _members(element: Element, prefix: str, base_url: str | None) -> Iterator[tu
 
 def _named(rows: list[Record]) -> list[Record]:
     fields: dict[str, FieldType] = {}
-    keys = list(islice(dict.fromkeys(key for row in rows for key, text in row.items() if text), _MOST_FIELDS))
+    keys = list(islice(dict.fromkeys(key for row in rows for key, text in row.items() if text), MOST_FIELDS))
     for key in keys:
         kind = _type(key, rows)
         fields[field_name(key, kind, fields)] = kind

@@ -7,26 +7,12 @@ from webmine.extraction.discovery.tree import Node
 
 _TAGS = {"nav": 0.1, "footer": 0.1, "header": 0.3, "aside": 0.3, "main": 1.3}
 _ROLES = {"navigation": "nav", "menu": "nav", "contentinfo": "footer", "banner": "header", "complementary": "aside"}
-_NAMES = (
-    (
-        re.compile(
-            r"\b(?:\w*nav(?:bar|igation|header|s)?|\w*menus?|\w*footer|foot|dropdown|breadcrumbs?|pagination|pager|daohang|cookies?|consent)\b"
-        ),
-        0.2,
-    ),
-    (
-        re.compile(
-            r"\b(?:side ?bar|a?side|related|recommend\w*|popular|trending|friend\w*|links|filters?|facets?|toc)\b"
-        ),
-        0.4,
-    ),
-    (
-        re.compile(
-            r"\b(?:hot|widget|banner|slider?|carousel|swiper|modal|popup|header|ads?|tuijian|comments|faqs?|accordion|seo)\b"
-        ),
-        0.6,
-    ),
-)
+_NAMES = {
+    r"\w*nav(?:bar|igation|header|s)?|\w*menus?|\w*footer|foot|dropdown|breadcrumbs?|pagination|pager|daohang"
+    "|cookies?|consent": 0.2,
+    r"side ?bar|a?side|related|recommend\w*|popular|trending|friend\w*|links|filters?|facets?|toc": 0.4,
+    "hot|widget|banner|slider?|carousel|swiper|modal|popup|header|ads?|tuijian|comments|faqs?|accordion|seo": 0.6,
+}
 _HIDDEN = re.compile(r"display\s*:\s*none", re.IGNORECASE)
 
 
@@ -52,4 +38,4 @@ def _by_name(names: str) -> float:
     words = re.sub(r"(?<=[a-z])(?=[A-Z])|[\W\d_]+", " ", names).lower()
     if re.search(r"\b(?:with|has|no|content|main) (?:\w+ )?side", words):
         return 1
-    return next((factor for pattern, factor in _NAMES if pattern.search(words)), 1)
+    return next((factor for pattern, factor in _NAMES.items() if re.search(rf"\b(?:{pattern})\b", words)), 1)

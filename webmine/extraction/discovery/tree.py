@@ -3,16 +3,16 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import islice
 
-from lxml import etree
+from webmine.extraction.shown import UNSEEN, Element
 
 TEXT = "#text"
 EMPHASIS = frozenset({"b", "strong", "em", "i", "u", "font", "mark", "sub", "sup", "big"})
 INLINE = EMPHASIS | {TEXT, "a", "span", "img", "small", "s", "del", "ins", "code", "tt", "abbr", "cite", "q", "time"}
 INLINE |= {"label", "nobr", "kbd", "var", "samp", "acronym", "bdi", "data", "strike", "dfn"}
-HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
 
-_UNSEEN = frozenset({"head", "script", "style", "noscript", "template", "svg", "select", "textarea", "iframe", "math"})
+_UNSEEN = UNSEEN | {"head", "select", "textarea", "math"}
 _KEPT_EMPTY = frozenset({"td", "th", "br", "hr", "img"})
 _DEEPEST = 100  # What lies deeper is one text, which bounds every recursion over the tree.
 _SHAPE_BITS = 2048
@@ -23,7 +23,13 @@ _PASSING = re.compile(
 )
 
 
+Form = tuple[str, tuple[str, ...]]
+"""A tag and its classes."""
+
+
 class Node:
+    """An element, or with the tag `TEXT` one of its texts, whose characters are `raw`."""
+
     __slots__ = (
         "_text",
         "children",
@@ -39,7 +45,7 @@ class Node:
         "tag",
     )
 
-    def __init__(self, tag: str, element: etree._Element, parent: "Node | None", raw: str = "") -> None:
+    def __init__(self, tag: str, element: Element, parent: "Node | None", raw: str = "") -> None:
         self.tag, self.element, self.parent, self.raw = tag, element, parent, raw
         self.classes: tuple[str, ...] = ()
         self.children: list[Node] = []
@@ -47,9 +53,7 @@ class Node:
         self._text: str | None = None
         self.spaced = False  # whether white space comes before it
         self.leaves = int(bool(raw))  # the texts within
-        self.size = len(
-            raw.strip().encode(errors="replace")
-        )  # in bytes, as a Chinese character says more than a letter
+        self.size = size_of(raw.strip())
         self.shape = 0  # a bit for each way in which a child hangs from a parent within
 
     @property
@@ -62,6 +66,23 @@ class Node:
     def numbered(self) -> str:
         """The classes as written: `t1` and `t2` are one kind of row, but two fields."""
         return self.element.get("class", "") if self.classes else ""
+
+    @property
+    def form(self) -> Form:
+        return self.tag, self.classes
+
+    @property
+    def value(self) -> str:
+        """Its text, with a line for each of several values."""
+        return "\n".join(self.lines) or self.text
+
+    def nearby(self, count: int) -> list["Node"]:
+        """Itself and its nearest ancestors, that many in all."""
+        return list(islice(self.lineage(), count))
+
+    def place(self, depth: int) -> tuple[Form, ...]:
+        """The same for nodes that a site's template puts in one place."""
+        return tuple(each.form for each in self.nearby(depth))
 
     def _pieces(self) -> Iterator[str]:
         yield self.raw
@@ -89,8 +110,13 @@ Block = list[Node]
 """One record: a node, or several siblings in a row."""
 
 
-def node_tree(root: etree._Element) -> Node:
+def node_tree(root: Element) -> Node:
     return _grow(root, None, 0, {})
+
+
+def size_of(text: str) -> int:
+    """In bytes, as a Chinese character says more than a letter."""
+    return len(text.encode(errors="replace"))
 
 
 def joined(nodes: list[Node]) -> Node:
@@ -103,17 +129,18 @@ def joined(nodes: list[Node]) -> Node:
 
 
 def likeness(shape: int, other: int) -> float:
+    """Of two nodes' shapes, from 0 to 1."""
     return (shape & other).bit_count() / (shape | other).bit_count() if shape != other else 1.0
 
 
 @lru_cache(maxsize=4096)
-def kind_classes(names: str) -> tuple[str, ...]:
+def _kind_classes(names: str) -> tuple[str, ...]:
     return tuple(sorted({re.sub(r"\d+", "", name) for name in names.split() if not _PASSING.search(name.lower())}))
 
 
-def _grow(element: etree._Element, parent: Node | None, depth: int, bits: dict[tuple[str, ...], int]) -> Node:
+def _grow(element: Element, parent: Node | None, depth: int, bits: dict[tuple[str, ...], int]) -> Node:
     node = Node(str(element.tag), element, parent)
-    node.classes = kind_classes(element.get("class", ""))
+    node.classes = _kind_classes(element.get("class", ""))
     spaced = False
     for part in _parts(element) if depth < _DEEPEST else ["".join(element.itertext())]:
         if isinstance(part, str):
@@ -128,7 +155,7 @@ def _grow(element: etree._Element, parent: Node | None, depth: int, bits: dict[t
     return node
 
 
-def _parts(element: etree._Element) -> Iterator[str | etree._Element]:
+def _parts(element: Element) -> Iterator[str | Element]:
     if element.text:
         yield element.text
     for child in element:

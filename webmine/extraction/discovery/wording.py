@@ -4,6 +4,8 @@ import re
 from functools import lru_cache
 from typing import Literal
 
+from webmine.extraction.discovery.tree import size_of
+
 Flavour = Literal["", "date", "money", "number", "words"]
 
 _LABEL = re.compile(
@@ -40,7 +42,7 @@ _WORD = re.compile(r"[^\W\d_]")
 def split_label(text: str) -> tuple[str, str]:
     """`工作地点：合肥` as its label and its value. The label is empty where there is none."""
     match = _LABEL.match(text) if ":" in text[:36] or "：" in text[:36] else None
-    if not match or len(match[1].encode()) > 30 or match[1].count(" ") > 3 + 3 * (not match[1].isascii()):
+    if not match or size_of(match[1]) > 30 or match[1].count(" ") > 3 + 3 * (not match[1].isascii()):
         return "", text
     return match[1].strip() if match[1].isascii() else match[1].replace(" ", ""), text[match.end() :]
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from webmine.extraction.learning.lists.identity import key_of
 from webmine.extraction.learning.locating.lessons import Lesson, PageTree
-from webmine.extraction.template import Record, Sample, Template
+from webmine.extraction.template import Record, Sample, Template, used_fields
 from webmine.extraction.values.fields import FieldType
 from webmine.extraction.values.inference import infer_type
 
@@ -42,6 +42,13 @@ def samples_of(base: Template, lessons: Sequence[Lesson]) -> tuple[Sample, ...]:
 def _merged(old: tuple[Record, ...], new: tuple[Record, ...]) -> tuple[Record, ...]:
     """More values for a page's one record add to it. Anything else replaces what was given for the page."""
     return (old[0] | new[0],) if len(old) == len(new) == 1 else new
+
+
+def without_unused(template: Template) -> Template:
+    """A field that has no rule goes when the sample that named it is replaced."""
+    used = used_fields(template.rules, template.samples)
+    fields = {name: kind for name, kind in template.fields.items() if name in used}
+    return replace(template, fields=fields, key=tuple(name for name in template.key if name in used))
 
 
 def with_key(template: Template, trees: Sequence[PageTree]) -> Template:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from webmine.errors import InputError
-from webmine.extraction.learning.declarations import fields_of, samples_of, with_key
+from webmine.extraction.learning.declarations import fields_of, samples_of, with_key, without_unused
 from webmine.extraction.learning.embedded import needs_embedded
 from webmine.extraction.learning.locating.lessons import Lesson, PageTree
 from webmine.extraction.learning.making import RuleMaker
@@ -90,8 +90,10 @@ def _with_rules(template: Template, earlier: list[Lesson], lessons: list[Lesson]
     refused = [lesson.tree for lesson in (*earlier, *lessons) if not lesson.records]
     embedded = any(isinstance(page := each.tree.page, View) and page.embedded for each in lessons)
     refiner = Refiner(RuleMaker(template, others, refused, embedded), earlier)
-    rules = refiner.rules([lesson for lesson in lessons if lesson.records])
-    return replace(template, rules=tuple(rule for rule in rules if rule.select))
+    rules = tuple(rule for rule in refiner.rules([lesson for lesson in lessons if lesson.records]) if rule.select)
+    if not rules:
+        raise InputError("No rule was found that gives these values. Give each as the page shows it, in one piece.")
+    return without_unused(replace(template, rules=rules))
 
 
 def _earlier(base: Template, lessons: Sequence[Lesson], pages: Sequence[Page], embedded: bool) -> list[Lesson]:

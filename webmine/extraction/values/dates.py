@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import UTC, date, datetime, timedelta, tzinfo
+from functools import cache, lru_cache
 from zoneinfo import ZoneInfo
 
-from webmine.extraction.values.numbers import HAN, NUMERALS, numeral_value, plain
+from webmine.extraction.values.numbers import NUMERALS, has_han, numeral_value, plain
 from webmine.extraction.values.relative import read_relative
 
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
@@ -39,6 +40,12 @@ _YEARLESS = [
     r"(?<![\d:/.-])(?P<m>\d\d)-(?P<d>\d\d)(?![\d:/.年岁人k-])",
     r"(?<![\d:/.-])(?P<a>\d\d?)/(?P<b>\d\d?)(?![\d:/.-])",
 ]
+_NUMERAL = re.compile(f"[{NUMERALS}]+(?=[年月日号天周个小分秒])")
+# What is left of `3-5 March` or `3月5日至8日`, with a NUL for the date that was read.
+_RANGE = re.compile(
+    r"(?<![\d:])\d\d?(?:st|nd|rd|th)? ?(?:[-~至到&]|to|and|or) ?\0"
+    r"|\0 ?日? ?[-~至到、和&] ?\d\d?(?: ?[日号]|$)"
+)
 _CLOCK = re.compile(r"(?<!\d)\d\d?:\d\d(?::\d\d)?")
 _INSTANT = re.compile(r"\d{4}-\d\d-\d\d[t ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?:z|[-+]\d\d:?\d\d)")
 _EPOCH = re.compile(r"1\d{9}(?:\d{3})?")  # seconds or milliseconds since 1970, as JSON has them
@@ -46,21 +53,30 @@ _PAST = re.compile("发布|发表|更新|刷新|post|publish|updat|creat|modif")
 _COMING = re.compile("截止|截至|到期|有效期|deadline|clos|expir|until|due")
 
 
+_compiled = cache(re.compile)
+
+
 def read_date(text: str, captured_at: datetime, zone: tzinfo | None = None, name: str = "") -> date | None:
     """The one day that a text names. None where it could be either of two."""
-    text = re.sub(f"[{NUMERALS}]+(?=[年月日号天周个小分秒])", _in_digits, plain(text).lower().replace("○", "〇"))
+    text = _NUMERAL.sub(_in_digits, plain(text).lower().replace("○", "〇"))
     with suppress(ValueError, OverflowError):
-        if zone and (instant := _INSTANT.fullmatch(text)):
-            return datetime.fromisoformat(instant[0].upper()).astimezone(zone).date()
-        if _EPOCH.fullmatch(text):
-            return _from_epoch(int(text[:10]), zone)
-        if found := _find(_FULL, text):
-            return _only(text, found, None)
-        now = captured_at.astimezone(zone or (ZoneInfo("Asia/Shanghai") if HAN.search(text) else UTC))
+        if written := _written_day(text, zone):
+            return written[0]
+        now = captured_at.astimezone(zone or (ZoneInfo("Asia/Shanghai") if has_han(text) else UTC))
         if found := _find(_YEARLESS, text):
             return _without_year(text, found, now.date(), f"{name.lower()} {text}")
         return read_relative(text, now)
     return None
+
+
+@lru_cache(maxsize=4096)
+def _written_day(text: str, zone: tzinfo | None) -> list[date | None]:
+    """Empty if the text has no full date, and so depends on when it was seen."""
+    if zone and (instant := _INSTANT.fullmatch(text)):
+        return [datetime.fromisoformat(instant[0].upper()).astimezone(zone).date()]
+    if _EPOCH.fullmatch(text):
+        return [_from_epoch(int(text[:10]), zone)]
+    return [_only(text, found, None)] if (found := _find(_FULL, text)) else []
 
 
 def looks_like_date(text: str) -> bool:
@@ -80,14 +96,15 @@ def _in_digits(match: re.Match[str]) -> str:
 
 
 def _find(patterns: list[str], text: str) -> list[re.Match[str]]:
-    return next((found for pattern in patterns if (found := list(re.finditer(pattern, text)))), [])
+    """The matches of the first pattern that has any. Each is compiled only when a text gets as far as it."""
+    return next((list(each.finditer(text)) for each in map(_compiled, patterns) if each.search(text)), [])
 
 
 def _only(text: str, found: list[re.Match[str]], year: int | None) -> date | None:
     days = {day for match in found for day in _readings(match, year)}
-    rest = found[0].re.sub(" ", text)
-    is_range = _find(_FULL + _YEARLESS[:3], rest) or re.search(r"\d ?[-~至到] +$|^ 日? ?[-~至到] ?\d\d?日?$", rest)
-    return days.pop() if len(days) == 1 and not is_range and not re.match(r"\d\d? ?- *$", rest) else None
+    rest = found[0].re.sub("\0", text)
+    is_range = re.search(r"\d", rest) and (_RANGE.search(rest) or _find(_FULL + _YEARLESS[:3], rest))
+    return days.pop() if len(days) == 1 and not is_range else None
 
 
 def _readings(match: re.Match[str], year: int | None) -> Iterator[date]:

@@ -4,6 +4,7 @@ import json
 import re
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import pairwise
 from typing import Literal
 from zoneinfo import ZoneInfo
 
@@ -24,7 +25,9 @@ _MONEY: dict[str, ColumnType] = {
     "_currency": "text",
     "_period": "text",
 }
-_SEPARATORS = ("\n", "[|｜]", "[;；]", "、", r"，|,(?!\d{3}\b)", r"\s[/·•]\s")
+_SEPARATORS = ("\n", "[|｜]", "[;；]", "、", r"，|(?<!\d),|,(?!\d{3}\b)", r"\s[/·•]\s")
+_BRACKETED = r"[(（][^()（）\n]*[)）]"
+_NO_URL = re.compile(r"|#|[-—–]+|n/a|none|暂无|无", re.IGNORECASE)
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
@@ -73,7 +76,7 @@ def _read(name: str, type: FieldType, text: str, context: Context) -> Value:
 
 
 def _read_url(text: str, base_url: str) -> str | None:
-    if text in ("", "#") or "\n" in text:
+    if _NO_URL.fullmatch(text) or "\n" in text:
         return None
     text = f"http://{text}" if text.lower().startswith("www.") else text
     try:
@@ -87,6 +90,12 @@ def _read_url(text: str, base_url: str) -> str | None:
 def _read_list(text: str) -> str | None:
     """Only the strongest separator splits, so that `Smith, J.; Li, M.` is two items."""
     text = _SURROGATE.sub("\ufffd", text).strip()
-    parts = next((parts for mark in _SEPARATORS if len(parts := re.split(mark, text)) > 1), [text])
+    parts = next((parts for mark in _SEPARATORS if len(parts := _split(mark, text)) > 1), [text])
     items = [item for part in parts if (item := part.strip())]
     return json.dumps(items, ensure_ascii=False) if items else None
+
+
+def _split(mark: str, text: str) -> list[str]:
+    """Not within brackets: `Python (Django, Flask), SQL` is two items."""
+    cuts = [match.span() for match in re.finditer(f"{_BRACKETED}|({mark})", text) if match[1]]
+    return [text[start:end] for (_, start), (end, _) in pairwise([(0, 0), *cuts, (len(text), 0)])]

@@ -5,7 +5,7 @@ import re
 from webmine.extraction.values.dates import looks_like_date
 from webmine.extraction.values.fields import FieldType
 from webmine.extraction.values.money import is_money, read_money
-from webmine.extraction.values.numbers import DIGITS, plain, read_decimal, read_integer
+from webmine.extraction.values.numbers import DIGITS, has_han, plain, read_decimal, read_integer
 
 
 def _names(english: str, chinese: str) -> re.Pattern[str]:
@@ -77,4 +77,4 @@ def _is_bare_date(text: str) -> bool:
 
 
 def _words(text: str) -> int:
-    return len(re.findall("[A-Za-z]+|[\u3400-\u9fff]", text))
+    return len(re.findall("[A-Za-z]+", text)) + sum(map(has_han, text))

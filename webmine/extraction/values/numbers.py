@@ -6,23 +6,28 @@ from unicodedata import normalize
 
 LONGEST = 200  # A longer text is a passage, whatever numbers it holds.
 LARGEST = 2**63 - 1
-HAN = re.compile("[\u3400-\u9fff]")
 NUMERALS = "〇零一二两三四五六七八九十百千万亿"
 DIGITS = r"(?:\d{1,3}(?: \d{3})+(?!\d)(?:[.,]\d+)?|\d+(?:[.,]\d+)*|(?<![\w.])\.\d+)"
 SCALES = {"百": 100, "千": 10**3, "万": 10**4, "十万": 10**5, "百万": 10**6, "千万": 10**7, "亿": 10**8, "万亿": 10**12}
 SCALES |= {"k": 10**3, "w": 10**4, "m": 10**6, "mn": 10**6, "b": 10**9, "bn": 10**9}
-SCALES |= {"thousand": 10**3, "million": 10**6, "billion": 10**9, "trillion": 10**12}
+SCALES |= {"lakh": 10**5, "crore": 10**7, "thousand": 10**3, "million": 10**6, "billion": 10**9, "trillion": 10**12}
 # 千克 and 千米 are units, as kg and km are.
 HAN_SCALE = "万亿|[十百千]万|[万亿]|[百千](?![克米瓦卡帕])"
+WORD_SCALE = "thousand|[mb]illion|trillion|lakh|crore"
 
-_FORMS = str.maketrans("−–—‐‑〜萬億兩", "-----~万亿两", "\u200b\u200e\u200f\ufeff")
+_SAME = str.maketrans("−–—‐‑〜萬億兩", "-----~万亿两", "\u200b\u200e\u200f\ufeff")
+# NFKC alone would read the ² of 90m² and the ½ of 1½ as more digits.
+_NO_DIGITS = str.maketrans(dict.fromkeys("¹²³㎡") | {each: f" {each}" for each in "¼½¾⅐⅑⅒⅓⅔⅕⅖⅗⅘⅙⅚⅛⅜⅝⅞"})
+_APOSTROPHE = re.compile(r"(?<=\d)['’](?=\d{3}(?!\d))")  # between thousands, in Switzerland
 _DIGIT_OF = dict(zip("〇零一二两三四五六七八九", (0, 0, 1, 2, 2, 3, 4, 5, 6, 7, 8, 9), strict=True))
 _UNIT_OF = {"十": 10, "百": 100, "千": 1000, "万": 10**4, "亿": 10**8}
 _NUMBER = re.compile(
-    rf"((?<![A-Za-z\d])-[$€£¥]?)?({DIGITS})([eE][-+]?\d{{1,2}}(?!\d))?"
-    rf"(?: ?({HAN_SCALE}|(?i:thousand|[mb]illion|trillion))|([kKwM]|bn)(?![A-Za-z]))?"
+    rf"((?<![A-Za-z\d])-[$€£¥]?|负|零下|(?i:minus ))?({DIGITS})([eE][-+]?\d{{1,2}}(?!\d))?"
+    rf"(?: ?({HAN_SCALE}|(?i:{WORD_SCALE}))|([kKwM]|(?<=\.\d)B| ?bn| k)(?![A-Za-z\d]))?"
 )
-_SPOKEN = re.compile(r"(?<![\d.])(\d+)万(\d)(?:千|(?![\d.百]))")
+_COMPOUND = re.compile(
+    r"(?<![\d.,])\d{1,4}[亿万千k](?:零?\d{1,4}+(?:[千百]万|[亿万千百])?){1,4}+(?![\d.,]\d|\d|[薪个])"
+)
 _WORDED = re.compile(f"[第共约招]?([{NUMERALS}]+)[人名个位次条篇件年天岁页期届室层元]?")
 _OUT_OF = re.compile(r" out of \d+|(?<=\.\d) ?/ ?(?:5|10|100)(?:\.0)?(?![\d./])")
 _NOTATIONS = (
@@ -36,14 +41,30 @@ def plain(text: str) -> str:
     """One spelling of digits, dashes and spaces. Empty for a text too long to be one value."""
     if len(text) > LONGEST:
         return ""
-    # NFKC alone would read the ² of 90m² and the ½ of 1½ as more digits.
-    text = re.sub("[¹²³㎡]", "", text)
-    return " ".join(normalize("NFKC", re.sub("(?=[¼-¾⅐-⅞])", " ", text)).translate(_FORMS).split())
+    if not text.isascii():
+        text = normalize("NFKC", text.translate(_NO_DIGITS)).translate(_SAME)
+    return " ".join(_APOSTROPHE.sub("", text).split())
+
+
+def has_han(text: str) -> bool:
+    return any("\u3400" <= each <= "\u9fff" for each in text)
 
 
 def spell_out(text: str) -> str:
-    """`1万2` and `1万2千` as `1.2万`."""
-    return _SPOKEN.sub(r"\1.\2万", text)
+    """`1万2`, `1万2千` and `1万2000` as `1.2万`."""
+    return _COMPOUND.sub(_in_one_unit, text)
+
+
+def _in_one_unit(match: re.Match[str]) -> str:
+    """In the first and largest unit. Left as it is, if the parts are not each smaller than the last."""
+    (count, unit), *rest = re.findall(r"(零?\d+)([千百]万|[亿万千百k]?)", match[0])
+    total, room = Decimal(int(count) * SCALES[unit]), SCALES[unit]
+    for digits, scale in rest:
+        size = SCALES.get(scale) or (room // 10 if len(digits) == 1 else 1)
+        if (part := int(digits.lstrip("零")) * size) >= room:
+            return match[0]
+        total, room = total + part, size
+    return f"{total / SCALES[unit]:f}{unit}"
 
 
 def digits_value(digits: str) -> Decimal | None:
@@ -80,7 +101,7 @@ def read_number(text: str) -> Decimal | None:
     minus, digits, exponent, word, letter = found[0]
     if (value := digits_value(digits)) is None:
         return None
-    value *= Decimal(f"1{exponent}") * SCALES.get((word or letter).lower(), 1)
+    value *= Decimal(f"1{exponent}") * SCALES.get((word or letter).strip().lower(), 1)
     return -value if minus else value
 
 

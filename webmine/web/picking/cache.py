@@ -36,7 +36,7 @@ class Numbering:
 
 
 class SiteCache(Material):
-    """A material that never fetches."""
+    """The picker's material. It never fetches, and keeps what it has read."""
 
     def __init__(self, workspace: Workspace, site: str, state: object = None) -> None:
         """`state` stands for the archive as it is now."""
@@ -61,7 +61,7 @@ class SiteCache(Material):
         return self._others(tuple(sources), limit)
 
     def neighbours(self, url: str) -> list[Page]:
-        return self._like(_NEIGHBOURS, url)
+        return self._like(_NEIGHBOURS, (url,) if is_url(url) else ())
 
     def _from_archive(self, url: str) -> Page:
         address = absolute(url)

@@ -5,21 +5,23 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from webmine.errors import InputError
-from webmine.extraction.ancestry import common_ancestor, lineage
-from webmine.extraction.markup import alike, stems
-from webmine.extraction.matching import fold
+from webmine.extraction.ancestry import below, common_ancestor, lineage
+from webmine.extraction.discovery import split_label
+from webmine.extraction.markup import IMAGE_SOURCES, alike, stems
+from webmine.extraction.matching import abridged, fold
 from webmine.extraction.names import field_name
 from webmine.extraction.shapes import resolve
-from webmine.extraction.shown import Element, clean, shown
+from webmine.extraction.shown import Element, attribute_name, clean, shown
 from webmine.extraction.template import Record
 from webmine.extraction.values import FieldType, infer_type
+from webmine.extraction.xpaths import find
 from webmine.formats.made import FIELD
 from webmine.page import Page
-from webmine.web.picking.cache import SiteCache
+from webmine.web.picking.cache import Numbering, SiteCache
 from webmine.web.picking.draft import Click, Draft, Pick
 
-_LABELLED = re.compile(r"([^\W\d][^\d:：\n]{1,15}?)\s*(?:：|:\s)\s*(\S.*)", re.DOTALL)
-_HEADINGS = ("a", "h1", "h2", "h3", "h4")
+_HEADINGS = ("h1", "h2", "h3", "h4")
+_CELLS = ("td", "th", "dd", "span", "p")
 _LONGEST = 400  # A longer value is given as a passage, by its first and last words.
 _BY_TYPE = {"date": "date", "money": "price", "integer": "number", "decimal": "number"}
 
@@ -33,23 +35,26 @@ def interpret(cache: SiteCache, draft: Draft, click: Click) -> Pick:
     label, text = _text(element, click.text) if take == "text" else (take, _address(page, element, take))
     if not fold(text):
         raise InputError("There is no text, link or image there. Click on the value itself.")
-    twins = (
-        pick.field
-        for pick in draft.picks
-        if (pick.page == draft.page and pick.node is not None and pick.text and take == "text")
-        and not (click.is_new or "://" in pick.text)
-        and _are_twins(element, numbering.element(pick.node))
-    )
-    field = click.field or next(twins, None) or _field_for(draft, _label(element, text, label, known), click.is_new)
-    return Pick(draft.page, field, click.node, text if len(text) <= _LONGEST else f"{text[:60]} ... {text[-60:]}")
+    twin = _twin_field(element, draft, numbering) if take == "text" and not (click.is_new or click.field) else None
+    field = click.field or twin or _field_for(draft, _label(element, text, label, known), click.is_new)
+    return Pick(draft.page, field, click.node, text if len(text) <= _LONGEST else abridged(text, 60))
+
+
+def _twin_field(element: Element, draft: Draft, numbering: Numbering) -> str | None:
+    """The field whose text was picked at the same place in another record."""
+    for pick in draft.picks:
+        is_text = pick.page == draft.page and pick.text and "://" not in pick.text
+        if is_text and pick.node is not None and _are_twins(element, numbering.element(pick.node)):
+            return pick.field
+    return None
 
 
 def _text(element: Element, selected: str | None) -> tuple[str, str]:
     """The label, if there is one, and the value. What was selected is taken as it is."""
     text = clean(selected) if selected else shown(element)
-    is_title = any(each.tag in _HEADINGS for each in (*lineage(element)[:3], *element[:1]))
-    if not selected and not is_title and "\n" not in text and (labelled := _LABELLED.fullmatch(text)):
-        return labelled[1], labelled[2]
+    is_title = any(each.tag in ("a", *_HEADINGS) for each in (*lineage(element)[:3], *element[:1]))
+    if not selected and not is_title and "\n" not in text and all(labelled := split_label(text)):
+        return labelled
     before = shown(element).partition(text)[0].strip() if selected else ""
     inline = re.search(r"([^\W\d]{2,12})\s*[:：]$", before)
     return inline[1] if inline else _label_before(element), text
@@ -57,8 +62,8 @@ def _text(element: Element, selected: str | None) -> tuple[str, str]:
 
 def _address(page: Page, element: Element, take: str) -> str:
     path = "(ancestor-or-self::a|.//a)/@href" if take == "link" else "descendant-or-self::img/@*"
-    wanted = ("href", "data-src", "data-original", "data-lazy-src", "src")
-    found = {value.attrname: value for value in reversed(element.xpath(path))}
+    wanted = ("href", *IMAGE_SOURCES)
+    found = {attribute_name(node): str(node) for node in reversed(find(path, element))}
     return next((resolve(found[name], page.base_url) or "" for name in wanted if name in found), "")
 
 
@@ -76,19 +81,17 @@ def _label_before(element: Element) -> str:
 def _are_twins(one: Element, other: Element) -> bool:
     """Whether two elements are the same part of two records of a list."""
     top = common_ancestor(one, other)
-    mine, theirs = (lineage(each)[: lineage(each).index(top)] for each in (one, other))
+    mine, theirs = (below(top, each)[::-1] for each in (one, other))
     labels = {_caption(one), _caption(other)} - {""}
     if not mine or not theirs or len(labels) > 1 or alike(mine[-1], theirs[-1]) <= 0.6:
         return False
     if len(mine) == 1 and stems(one) != stems(other):
         return False
     inside = [each.tag for each in mine[-1].iter("*")]
-    is_cell = len(inside) < 4 and (
-        inside[0] in ("td", "th", "dd", "span", "p") or (len(mine) == 1 and inside[0] == "li")
-    )
+    is_cell = len(inside) < 4 and (inside[0] in _CELLS or (len(mine) == 1 and inside[0] == "li"))
     places = [list(map(_place, line[:-1])) for line in (mine, theirs)]
     # One record may wrap its heading in something that another lacks.
-    is_heading = places[0][:2] == places[1][:2] and any(each.tag in _HEADINGS[1:] for each in mine[:2])
+    is_heading = places[0][:2] == places[1][:2] and any(each.tag in _HEADINGS for each in mine[:2])
     return not is_cell and (places[0] == places[1] or is_heading)
 
 
@@ -109,7 +112,7 @@ def _place(element: Element) -> tuple[object, object]:
 def _label(element: Element, text: str, label: str, known: Iterable[Record]) -> str:
     folded = fold(text)
     discovered = next((name for record in known for name, value in record.items() if fold(value or "") == folded), "")
-    is_heading = any(each.tag in _HEADINGS[1:] for each in lineage(element)[:3])
+    is_heading = any(each.tag in _HEADINGS for each in lineage(element)[:3])
     usual = "title" if is_heading else _BY_TYPE.get(infer_type("", [text]), "text")
     key = next((name for each in lineage(element)[:2] if (name := each.get(FIELD))), "")  # of a JSON value
     return label or discovered or key or usual

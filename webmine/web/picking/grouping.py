@@ -93,5 +93,4 @@ def _listed(rows: list[Found], picks: list[Pick]) -> list[Record]:
         picked[max(0, bisect_right(starts, pick.node or 0) - 1)][pick.field] = pick.text
     if len(picked) == 1 and len(rows) > 1:
         picked[abs(next(iter(picked)) - 1)] = {}
-    named = ({anchor: rows[number].text_of(anchor)} | record for number, record in sorted(picked.items()))
-    return list(named)
+    return [{anchor: rows[number].text_of(anchor)} | record for number, record in sorted(picked.items())]

@@ -1,13 +1,13 @@
 """Where on a page a template finds its records and their values."""
 
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Iterator, Mapping
+from itertools import islice
 
 from msgspec import Struct
 
 from webmine.extraction import Template
 from webmine.extraction.rule import Rule
-from webmine.extraction.shown import Element, holder
+from webmine.extraction.shown import Element, attribute_name, holder
 from webmine.extraction.template import Record
 from webmine.page import Page
 from webmine.web.picking.cache import Numbering
@@ -34,11 +34,6 @@ class Found(Struct):
         return "\n".join(mark.text for mark in self.marks if mark.field == field) or None
 
 
-class _Context(NamedTuple):
-    element: Element
-    numbers: dict[Element, int]
-
-
 def locate(template: Template, page: Page, numbering: Numbering) -> list[Found]:
     """In the order of `Template.observe`: the page's own record, then those of its lists."""
     best: dict[Element, Found] = {}
@@ -61,27 +56,26 @@ def marks_of(values: Record, template: Template | None, page: Page) -> list[Mark
 
 def _record(template: Template, rule: Rule, start: Element, element: Element, numbering: Numbering) -> Found:
     if not rule.each:
-        return Found(list(_marks(template, rule, _Context(element, numbering.of))))
+        return Found(list(_marks(template, rule, element, numbering.of)))
     if rule.reshape:  # such a record has no elements on the page, so the browser looks for its texts in the block
         block = dict.fromkeys(element.iter("*"), numbering.of[start])
-        return Found(list(_marks(template, rule, _Context(element, block))))
+        return Found(list(_marks(template, rule, element, block)))
     # A record of several siblings is read from a copy, whose elements stand in the same order as theirs.
     parts = list(element) if rule.span else [element]
     inside = (each for part in parts for each in part.iter("*"))
     numbers = {each: number for number, each in enumerate(inside, numbering.of[start])}
-    marks = list(_marks(template, rule, _Context(element, numbers)))
+    marks = list(_marks(template, rule, element, numbers))
     for mark in marks:
         mark.node = numbering.of[start] if mark.node is None else mark.node
     return Found(marks, [numbers[part] for part in parts], max(numbers.values()))
 
 
-def _marks(template: Template, rule: Rule, context: _Context) -> Iterator[Mark]:
+def _marks(template: Template, rule: Rule, context: Element, numbers: Mapping[Element, int]) -> Iterator[Mark]:
     for name, selectors in rule.select.items():
-        matches = next(filter(None, (list(selector.values(context.element)) for selector in selectors)), [])
-        for node, text in matches if template.fields[name] == "list" else matches[:1]:
+        most = None if template.fields[name] == "list" else 1
+        for node, text in next(filter(None, (list(islice(each.values(context), most)) for each in selectors)), []):
             element = holder(node)
-            number = None if element is None else context.numbers.get(element)
-            yield Mark(name, number, text, bool(getattr(node, "is_attribute", False)))
+            yield Mark(name, None if element is None else numbers.get(element), text, bool(attribute_name(node)))
 
 
 def _filled(found: Found) -> int:

@@ -1,20 +1,27 @@
 """What discovery finds on the page on show, ready to be taken with one click."""
 
 from dataclasses import dataclass, field
-from typing import Any
+
+from msgspec import Struct
 
 from webmine.errors import InputError
 from webmine.extraction import Template, discover
-from webmine.extraction.discovery import Proposal, propose
+from webmine.extraction.discovery import Proposal, propose, types_of
 from webmine.extraction.matching import fold
 from webmine.extraction.template import Record
-from webmine.extraction.values import infer_type
 from webmine.page import Page
 from webmine.teaching.proposals import Survey, accept
 from webmine.web.picking.cache import DraftMaterial, SiteCache, within
 
 _LISTS = 3
 _SPREAD, _ELEMENTS = 40, 8000  # what is looked at, of the page's neighbours and of the rest of the site
+
+
+class Offer(Struct):
+    name: str
+    fields: list[str]
+    records: list[Record]  # on the page
+    follows_links: bool
 
 
 @dataclass
@@ -31,16 +38,11 @@ def offers_for(cache: SiteCache, url: str) -> Offers:
     return cache.offers[url]
 
 
-def described(cache: SiteCache, url: str) -> list[dict[str, Any]]:
+def described(cache: SiteCache, url: str) -> list[Offer]:
     found = offers_for(cache, url)
     return [
-        {
-            "name": proposal.name,
-            "fields": list(proposal.fields),
-            "records": found.records[proposal.name],
-            "follows_links": bool(proposal.lists and proposal.details),
-        }
-        for proposal in found.survey.proposals
+        Offer(each.name, list(each.fields), found.records[each.name], bool(each.lists and each.details))
+        for each in found.survey.proposals
     ]
 
 
@@ -77,5 +79,4 @@ def _is_among(records: list[Record], seen: set[str]) -> bool:
 
 
 def _list_proposal(page: Page, records: list[Record], number: int) -> Proposal:
-    fields = {name: infer_type(name, [text for each in records if (text := each[name])]) for name in records[0]}
-    return Proposal(fields, lists=[(page, records)], name=f"list_{number}")
+    return Proposal(types_of(records), lists=[(page, records)], name=f"list_{number}")

@@ -2,11 +2,12 @@
 
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from webmine.errors import InputError
 from webmine.extraction import Template, to_yaml
 from webmine.extraction.names import check_field_names, check_template_name
+from webmine.extraction.template import filled
 from webmine.teaching.coverage import Coverage, cover
 from webmine.teaching.lessons import Outcome, teach
 from webmine.teaching.reports import check_data
@@ -18,7 +19,7 @@ from webmine.web.picking.marks import locate
 from webmine.web.picking.sketch import sketched
 
 T = TypeVar("T")
-Preview = dict[str, Any]
+Preview = dict[str, object]
 _LINES, _FIRST_LINES, _FIRST_ELEMENTS = 100, 12, 2000
 _MARKED = 300  # records on the page on show
 
@@ -26,7 +27,7 @@ _MARKED = 300  # records on the page on show
 def learned(cache: SiteCache, draft: Draft) -> tuple[Template, Preview]:
     """Exactly what saving would give."""
     outcome = _taught(cache, draft, "draft", save=False)
-    extras = {"failures": list(map(check_data, outcome.failures)), "yaml": to_yaml(outcome.template)}
+    extras: Preview = {"failures": list(map(check_data, outcome.failures)), "yaml": to_yaml(outcome.template)}
     return outcome.template, _preview(cache, draft, outcome.template, outcome.coverage, _LINES) | extras
 
 
@@ -58,7 +59,7 @@ def _last_learned(cache: SiteCache, draft: Draft) -> tuple[Template, set[object]
     kept = {field.was: field.name for field in draft.fields if field.was}
     renamed = {field.name: kept[field.was] for field in old.fields if field.was in kept}
     renamed |= {pick.field: names[_place(pick)] for pick in old.picks}
-    return _reshaped(template, [Field(new, was) for was, new in renamed.items()]), set(map(_place, old.picks))
+    return _with_fields(template, [Field(new, was) for was, new in renamed.items()]), set(map(_place, old.picks))
 
 
 def _place(pick: Pick) -> object:
@@ -102,10 +103,10 @@ def _taught(cache: SiteCache, draft: Draft, name: str, save: bool) -> Outcome:
 
 def _base(cache: SiteCache, draft: Draft, name: str) -> Template:
     check_field_names({field.name: field.type or "text" for field in draft.fields})
-    return _reshaped(starting_point(cache, draft) or Template(name, {}, ()), draft.fields)
+    return _with_fields(starting_point(cache, draft) or Template(name, {}, ()), draft.fields)
 
 
-def _reshaped(template: Template, fields: list[Field]) -> Template:
+def _with_fields(template: Template, fields: list[Field]) -> Template:
     """With the fields that the user has kept, under their present names and types."""
     names = {field.was: field.name for field in fields if field.was and field.was in template.fields}
 
@@ -113,9 +114,7 @@ def _reshaped(template: Template, fields: list[Field]) -> Template:
         return {names[old]: value for old, value in values.items() if old in names}
 
     rules = (rule.replace(select=renamed(rule.select)) for rule in template.rules)
-    samples = (
-        (each, tuple(filter(lambda r: any(r.values()), map(renamed, each.records)))) for each in template.samples
-    )
+    samples = ((each, tuple(filter(filled, map(renamed, each.records)))) for each in template.samples)
     return replace(
         template,
         fields=renamed(template.fields) | {field.name: field.type for field in fields if field.type},

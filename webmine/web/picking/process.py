@@ -7,12 +7,13 @@ from contextlib import suppress
 from multiprocessing.connection import Connection
 from threading import Lock
 from traceback import format_exc
-from typing import Any, TypeVar
+from typing import TypeVar, cast
 
 from webmine.errors import WebmineError
 from webmine.web.picking.cache import SiteCache
 
 Result = TypeVar("Result")
+_Answer = tuple[object, Exception | None]
 
 
 class OvertakenError(WebmineError):
@@ -21,11 +22,11 @@ class OvertakenError(WebmineError):
 
 class LearnerProcess:
     def __init__(self) -> None:
-        self._pipe: Any = None
+        self._pipe: Connection | None = None
         self._lock = Lock()
         self._latest: object = None
 
-    def run(self, work: Callable[..., Result], cache: SiteCache, *values: Any, ticket: object = None) -> Result:
+    def run(self, work: Callable[..., Result], cache: SiteCache, *values: object, ticket: object = None) -> Result:
         """`work(cache, *values)`, with the process's own copy of the cache. Only the latest with a ticket is done."""
         self._latest = ticket or self._latest
         with self._lock:
@@ -34,13 +35,13 @@ class LearnerProcess:
             result, error = self._ask((work, (cache.workspace, cache.site, cache.state), values))
         if error:
             raise error
-        return result  # type: ignore[no-any-return]
+        return cast(Result, result)
 
     def close(self) -> None:
         if self._pipe:
             self._pipe.close()
 
-    def _ask(self, request: object) -> Any:
+    def _ask(self, request: object) -> _Answer:
         if self._pipe is None:
             # The process ends with its pipe, so it never outlives the workbench.
             self._pipe, theirs = multiprocessing.Pipe()
@@ -48,7 +49,7 @@ class LearnerProcess:
             theirs.close()
         try:
             self._pipe.send(request)
-            return self._pipe.recv()
+            return cast(_Answer, self._pipe.recv())
         except (EOFError, OSError):
             self._pipe = None
             raise WebmineError("The learner stopped, perhaps for lack of memory. Click again to retry.") from None
@@ -62,7 +63,7 @@ def _work(pipe: Connection) -> None:
             work, wanted, values = pipe.recv()
             try:
                 place, cache = wanted, cache if wanted == place else SiteCache(*wanted)
-                answer: tuple[Any, Exception | None] = work(cache, *values), None
+                answer: _Answer = work(cache, *values), None
             except Exception as error:
                 error.add_note(format_exc())  # a traceback does not survive the pipe
                 answer = None, error

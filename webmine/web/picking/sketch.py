@@ -1,10 +1,10 @@
 """A rough rule, straight from the places that were clicked. It stands in for the learner's until that is ready."""
 
 from dataclasses import replace
-from itertools import chain, islice
+from itertools import islice
 
 from webmine.extraction import Template
-from webmine.extraction.ancestry import common_ancestor, lineage
+from webmine.extraction.ancestry import below, common_ancestor, lineage
 from webmine.extraction.rule import Rule
 from webmine.extraction.selector import Selector
 from webmine.extraction.shown import Element, shown
@@ -27,7 +27,7 @@ def sketched(template: Template, page: Page, numbering: Numbering, picks: list[P
     template = replace(template, fields=guessed | template.fields)
     pair = repeated(picks)
     if pair and not any(found.nodes for found in locate(template, page, numbering)):
-        others = tuple(rule for rule in template.rules if not rule.covers(page.root, page.url))
+        others = [rule for rule in template.rules if rule not in template.rules_for(page)]
         template, new = replace(template, rules=(*others, _list_rule(page, numbering, *pair))), picks
     for pick in new:
         if pick.text and pick.node is not None:
@@ -38,7 +38,7 @@ def sketched(template: Template, page: Page, numbering: Numbering, picks: list[P
 def _list_rule(page: Page, numbering: Numbering, first: Pick, second: Pick) -> Rule:
     one, other = (numbering.element(pick.node or 0) for pick in (first, second))
     top = common_ancestor(one, other)
-    records = [next(iter(_below(element, top)), element) for element in (one, other)]
+    records = [next(iter(below(top, element)), element) for element in (one, other)]
     both = zip((one, other), records, (first, second), strict=True)
     selectors = tuple(_selector(_path(element, record), element, pick.text or "") for element, record, pick in both)
     each = f"{_path(top, None)}/{tag(records[0])}[{selectors[0].xpath} or {selectors[1].xpath}]"
@@ -46,7 +46,7 @@ def _list_rule(page: Page, numbering: Numbering, first: Pick, second: Pick) -> R
 
 
 def _with_pick(template: Template, page: Page, element: Element, pick: Pick) -> Template:
-    rules = [rule for rule in template.rules if rule.covers(page.root, page.url)]
+    rules = template.rules_for(page)
     places = ((rule, path) for rule in rules if rule.each and (path := _in_record(rule, page, element)))
     own = next((rule for rule in rules if not rule.each), None)
     if (place := next(places, None)) is None and not own and rules:
@@ -63,9 +63,8 @@ def _in_record(rule: Rule, page: Page, element: Element) -> str | None:
     """The path from the record that holds an element, or that it follows as `dd` follows `dt`."""
     starts = set(find(rule.each or "", page.root))
     for part in lineage(element):
-        for distance, start in enumerate(
-            islice(chain([part], part.itersiblings("*", preceding=True)), _LONGEST_RECORD)
-        ):
+        earlier = islice(part.itersiblings("*", preceding=True), _LONGEST_RECORD - 1)
+        for distance, start in enumerate([part, *earlier]):
             if start in starts:
                 step = f"*[{distance + 1}]" if rule.span else f"following-sibling::*[{distance}]" if distance else "."
                 return f"{step}/{_path(element, part)}"
@@ -77,13 +76,8 @@ def _reading(page: Page, rule: Rule) -> Rule:
     return rule.replace(embedded=True) if isinstance(page, View) and page.embedded else rule
 
 
-def _below(element: Element, top: Element | None) -> list[Element]:
-    line = lineage(element)
-    return line[: None if top is None else line.index(top)][::-1]
-
-
 def _path(element: Element, top: Element | None) -> str:
-    return "/".join(["" if top is None else ".", *map(_step, _below(element, top))])
+    return "/".join(["" if top is None else ".", *map(_step, below(top, element))])
 
 
 def _step(element: Element) -> str:

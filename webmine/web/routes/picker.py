@@ -1,9 +1,7 @@
 """The picker: offers, previews and saving."""
 
-from typing import Any
-
 from flask import Blueprint, request
-from msgspec import Struct, json
+from msgspec import Struct, json, structs
 
 from webmine.errors import InputError
 from webmine.extraction.names import field_name
@@ -26,7 +24,7 @@ class _Naming(Struct):
 
 
 @routes.get("/page")
-def page(site: str) -> dict[str, Any]:
+def page(site: str) -> dict[str, object]:
     """Reads the page and its neighbours now, so that the first click need not."""
     with bench().database.reading() as connection:
         url = request.args.get("url") or browsing.first_page(connection, site)
@@ -38,15 +36,15 @@ def page(site: str) -> dict[str, Any]:
 
 
 @routes.get("/offers")
-def offered(site: str) -> list[dict[str, Any]]:
+def offered(site: str) -> list[dict[str, object]]:
     cache, url = bench().shelf(site), request.args["url"]
     found = bench().study.run(offers.described, cache, url, ticket=object())
-    cache.discovered = {url: [record for offer in found for record in offer["records"]]}
-    return [offer | {"count": len(offer["records"]), "records": offer["records"][:1]} for offer in found]
+    cache.discovered = {url: [record for offer in found for record in offer.records]}
+    return [structs.asdict(offer) | {"count": len(offer.records), "records": offer.records[:1]} for offer in found]
 
 
 @routes.post("/start")
-def start(site: str) -> dict[str, Any]:
+def start(site: str) -> dict[str, object]:
     """The fields of the template or offer that a draft starts from, and a page to show it on."""
     cache, draft = bench().shelf(site), _draft()
     template = bench().study.run(previews.starting_point, cache, draft)
@@ -61,7 +59,7 @@ def start(site: str) -> dict[str, Any]:
 
 
 @routes.post("/click")
-def click(site: str) -> dict[str, Any]:
+def click(site: str) -> dict[str, object]:
     cache, asked = bench().shelf(site), json.decode(request.data, type=_Clicked)
     return {"pick": clicks.interpret(cache, asked.draft, asked.click)}
 

@@ -1,13 +1,12 @@
 """A template that has drifted: reviewing its repair, approving it, or accepting the site as it is."""
 
 from hashlib import sha256
-from typing import Any
 
 from flask import Blueprint, request
 
 from webmine.errors import InputError
 from webmine.extraction import save_template
-from webmine.history.health import confirm
+from webmine.history.confirming import confirm
 from webmine.teaching.repair_reports import repair_data
 from webmine.teaching.repairs import Repair, propose_repairs
 from webmine.web.bench import bench
@@ -16,7 +15,7 @@ routes = Blueprint("repairs", __name__, url_prefix="/api/sites/<site>/tables/<te
 
 
 @routes.get("/repair")
-def review(site: str, template: str) -> dict[str, Any]:
+def review(site: str, template: str) -> dict[str, object]:
     repair = _proposed(site, template)
     return repair_data(repair) | {"seal": _seal(repair)}
 

@@ -1,16 +1,16 @@
 """Lining up the parts of records, where some records lack a part or have one more."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from typing import NamedTuple
 
-from webmine.extraction.discovery.columns.phrases import Form, Rows
-from webmine.extraction.discovery.tree import EMPHASIS, HEADINGS, TEXT, Node, likeness
+from webmine.extraction.discovery.columns.column import Slot
+from webmine.extraction.discovery.columns.phrases import Rows
+from webmine.extraction.discovery.tree import EMPHASIS, TEXT, Form, Node, likeness
 from webmine.extraction.discovery.wording import flavour, split_label
-
-Slot = dict[int, Node]
-"""The node at one place in each record that has it."""
+from webmine.extraction.shown import HEADINGS
 
 _MOST_SLOTS = 120
+_PLAIN = EMPHASIS | {TEXT, "a", "span"}
 
 
 class _Look(NamedTuple):
@@ -25,26 +25,26 @@ class _Look(NamedTuple):
 
 def unwrap(rows: Rows) -> Rows:
     """Without the wrappers that only some records put around a part, such as <b> around a pinned row's link."""
-    forms = {number: {(node.tag, node.classes) for node in row if node.leaves} for number, row in rows.items()}
-    if len(sets := set(map(frozenset, forms.values()))) == 1 or len(sets) > 100:
+    if not (wrappers := _wrappers(rows)):
         return rows
-    inner: dict[Form, set[Form]] = {}
-    for node in (node for row in rows.values() for node in row if node.leaves and node.tag not in ("td", "th")):
-        held = {(child.tag, child.classes) for child in node.children if child.leaves and child.tag != TEXT}
-        inner.setdefault((node.tag, node.classes), set()).update(held)
-    wrappers = {
-        form
-        for form, held in inner.items()
-        if any(form not in each and (held & each) - set().union(*(s for s in sets if form in s)) for each in sets)
-    }
     return {
         number: [
-            part
-            for node in row
-            for part in (node.children or [node] if (node.tag, node.classes) in wrappers else [node])
+            part for node in row for part in (node.children if node.children and node.form in wrappers else [node])
         ]
         for number, row in rows.items()
     }
+
+
+def _wrappers(rows: Rows) -> set[Form]:
+    """The forms that hold what only the records without them have in their place."""
+    builds = {frozenset(node.form for node in row if node.leaves) for row in rows.values()}
+    if not 1 < len(builds) <= 100:
+        return set()
+    inner: dict[Form, set[Form]] = defaultdict(set)
+    for node in (node for row in rows.values() for node in row if node.leaves and node.tag not in ("td", "th")):
+        inner[node.form].update(child.form for child in node.children if child.leaves and child.tag != TEXT)
+    anywhere = set().union(*builds)
+    return {form for form, held in inner.items() if (held & anywhere).difference(*(b for b in builds if form in b))}
 
 
 def align(rows: Rows) -> list[Slot]:
@@ -89,18 +89,21 @@ def _labels(row: list[Node]) -> list[str]:
 
 
 def _look(node: Node, label: str) -> _Look:
-    is_text = node.tag in EMPHASIS and not node.classes and node.leaves == 1 and node.children[:1] != []
-    tag = TEXT if is_text and node.children[0].tag == TEXT else "h" if node.tag in HEADINGS else node.tag
-    tag = "td" if tag == "th" else tag
-    return _Look(
-        tag,
-        node.classes,
-        node.numbered,
-        node.shape,
-        label,
-        flavour(node.text) if node.size < 80 else "words",
-        node.size > 40,
-    )
+    kind = flavour(node.text) if node.size < 80 else "words"
+    return _Look(_tag(node), node.classes, node.numbered, node.shape, label, kind, node.size > 40)
+
+
+def _tag(node: Node) -> str:
+    """One for the tags that stand in for each other."""
+    if (
+        node.tag in EMPHASIS
+        and not node.classes
+        and node.leaves == 1
+        and node.children
+        and node.children[0].tag == TEXT
+    ):
+        return TEXT
+    return "h" if node.tag in HEADINGS else "td" if node.tag == "th" else node.tag
 
 
 def _score(one: _Look, other: _Look) -> float:
@@ -111,13 +114,10 @@ def _score(one: _Look, other: _Look) -> float:
     same_flavour = one.flavour == other.flavour
     if one.tag != other.tag:
         # A name is a link where there is a page to link to.
-        is_plain = {one.tag, other.tag} <= {TEXT, "a", "span", *EMPHASIS} and (
-            shared or not one.classes + other.classes
-        )
+        is_plain = {one.tag, other.tag} <= _PLAIN and (shared or not one.classes + other.classes)
         return 0.3 if same_flavour and (is_plain or (one.label and one.label == other.label)) else -1
-    classes = (
-        2 * len(shared) / len({*one.classes, *other.classes}) if shared else 0 if one.classes == other.classes else -1.6
-    )
+    every = {*one.classes, *other.classes}
+    classes = 2 * len(shared) / len(every) if shared else -1.6 if every else 0
     labels = 3 * bool(one.label) if one.label == other.label else -1
     flavours = 0.7 if same_flavour else -1.4 if "" in (one.flavour, other.flavour) and one.tag == TEXT else -0.5
     shapes = likeness(one.shape, other.shape) + bool(shared and one.numbered == other.numbered)

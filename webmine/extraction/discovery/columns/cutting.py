@@ -1,56 +1,23 @@
 """Cutting records into cells: down through their elements side by side, until each holds one value."""
 
-from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
-from itertools import islice, takewhile
-from statistics import fmean
-from typing import Literal
+from itertools import takewhile
 
-from webmine.extraction.discovery.columns.alignment import Slot, align, unwrap
+from webmine.extraction.discovery.columns.alignment import align, unwrap
+from webmine.extraction.discovery.columns.column import MOST_FIELDS, Column, Slot, Source
 from webmine.extraction.discovery.columns.phrases import Rows, join_phrases
 from webmine.extraction.discovery.columns.wholes import read_as_one
-from webmine.extraction.discovery.tree import HEADINGS, Node
-from webmine.extraction.discovery.wording import flavour, is_mark
-
-Source = Literal["text", "href", "src", "title"]
+from webmine.extraction.discovery.tree import Node
+from webmine.extraction.discovery.wording import is_mark
+from webmine.extraction.markup import IMAGE_SOURCES
+from webmine.extraction.shown import HEADINGS
 
 _WIDEST = 60  # A node with more children than this is a passage, unless it is a table's row.
 _ATTRIBUTES: list[tuple[str, Source]] = [("a", "href"), ("a", "title"), ("img", "src")]
 
 
-@dataclass
-class Column:
-    cells: dict[int, str]
-    """By the number of the record."""
-    nodes: Slot
-    source: Source = "text"
-    label: str = ""
-
-    @property
-    def node(self) -> Node:
-        return next(iter(self.nodes.values()))
-
-    @property
-    def flavour(self) -> str:
-        return Counter(map(flavour, list(self.cells.values())[:30])).most_common(1)[0][0]
-
-    @property
-    def is_link(self) -> bool:
-        return any(node.tag == "a" for node in islice(self.node.lineage(), 4)) or self.node.element.tag == "a"
-
-    @property
-    def is_heading(self) -> bool:
-        return any(node.tag in HEADINGS for node in islice(self.node.lineage(), 4))
-
-    @property
-    def variety(self) -> float:
-        """From 0 where all cells are the same to 1 where no two are."""
-        return (len(set(self.cells.values())) - 1) / max(1, len(self.cells) - 1)
-
-
 def side_by_side(rows: Rows) -> Iterator[Column]:
-    for slot in align(join_phrases(unwrap(rows))):
+    for slot in align(join_phrases(unwrap(rows)))[:MOST_FIELDS]:
         yield from _within(dict(sorted(slot.items())))
 
 
@@ -59,7 +26,7 @@ def _within(slot: Slot) -> list[Column]:
         inner = list(side_by_side({number: node.children or [node] for number, node in slot.items() if _shows(node)}))
         if not _is_passage(inner, slot):
             return [*inner, *_attributes({number: [node] for number, node in slot.items() if node.children})]
-    texts = {number: "\n".join(node.lines) or node.text for number, node in slot.items()}
+    texts = {number: node.value for number, node in slot.items()}
     cells = {number: text for number, text in texts.items() if not is_mark(text)}
     whole = [Column(cells, {number: _innermost(slot[number]) for number in cells})] if cells else []
     return [*whole, *_attributes({number: list(node.walk()) for number, node in slot.items()})]
@@ -67,7 +34,7 @@ def _within(slot: Slot) -> list[Column]:
 
 def _is_passage(inner: list[Column], slot: Slot) -> bool:
     """A review or a post: long, and marked up as each writer pleased."""
-    texts = [column for column in inner if column.source == "text"]
+    texts = [column for column in inner if column.is_text]
     size = sum(node.size for node in slot.values())
     if len(slot) < 3 or size < 100 * len(slot) or all(len(column.cells) >= 0.8 * len(slot) for column in texts):
         return False
@@ -75,9 +42,9 @@ def _is_passage(inner: list[Column], slot: Slot) -> bool:
         within = takewhile(lambda node: node not in slot.values(), column.node.lineage())
         if column.source == "href" or any(node.classes or node.tag in (*HEADINGS, "td") for node in within):
             return False
-        if column.source == "text" and fmean(len(text.encode()) for text in column.cells.values()) < 50:
+        if column.is_text and column.mean_size < 50:
             return False
-    return any(column.source == "text" for column in inner)
+    return any(column.is_text for column in inner)
 
 
 def _shows(node: Node) -> bool:
@@ -89,9 +56,8 @@ def _is_one_value(nodes: list[Node]) -> bool:
         return True
     if all(node.leaves <= 1 for node in nodes):
         # One text each, but a lone date is no lone title.
-        return len({(each.tag, each.classes) for node in nodes for each in node.children if each.classes}) <= 1 or all(
-            len(node.children) <= 1 for node in nodes
-        )
+        forms = {each.form for node in nodes for each in node.children if each.classes}
+        return len(forms) <= 1 or all(len(node.children) <= 1 for node in nodes)
     return read_as_one([node for node in nodes if node.leaves])
 
 
@@ -115,6 +81,6 @@ def _is_cut(text: str, full: str) -> bool:
 
 
 def _attribute(node: Node, source: Source) -> str:
-    names = ("data-src", "data-original", "src") if source == "src" else (source,)
+    names = IMAGE_SOURCES if source == "src" else (source,)
     value = " ".join(next(filter(None, map(node.element.get, names)), "").split())
     return "" if value == "#" or value.lower().startswith(("javascript:", "data:")) else value

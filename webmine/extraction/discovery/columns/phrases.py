@@ -4,12 +4,12 @@ import re
 from collections import Counter, defaultdict
 from itertools import groupby
 
-from webmine.extraction.discovery.tree import EMPHASIS, HEADINGS, INLINE, TEXT, Node, joined
+from webmine.extraction.discovery.tree import EMPHASIS, INLINE, TEXT, Form, Node, joined
 from webmine.extraction.discovery.wording import flavour, has_words, is_mark, split_label
+from webmine.extraction.shown import HEADINGS
 
 Rows = dict[int, list[Node]]
 """The nodes that lie side by side at one place in each record, by the record's number."""
-Form = tuple[str, tuple[str, ...]]
 
 
 def join_phrases(rows: Rows) -> Rows:
@@ -23,29 +23,22 @@ def join_phrases(rows: Rows) -> Rows:
     return rows
 
 
-def _form(node: Node) -> Form:
-    return node.tag, node.classes
-
-
 def _highlights(rows: Rows) -> set[Form]:
     """The forms of element that interrupt free text. Those between the template's own words are fields."""
     texts = Counter(node.text for row in rows.values() for node in row if node.tag == TEXT)
     common = max(2, 0.4 * len(rows))
+
+    def is_free(node: Node) -> bool:
+        return node.tag == TEXT and (texts[node.text] < common or node.size > 24) and _is_prose(node.text)
+
     sides: dict[Form, list[int]] = defaultdict(list)
     holders: dict[Form, list[Node]] = defaultdict(list)
     for row in rows.values() if texts else ():
-        free = [
-            False,
-            *(
-                node.tag == TEXT and (texts[node.text] < common or node.size > 24) and _is_prose(node.text)
-                for node in row
-            ),
-            False,
-        ]
+        free = [False, *map(is_free, row), False]
         for index, node in enumerate(row):
             if node.tag in INLINE and node.tag != TEXT and node.leaves and not split_label(node.text)[0]:
-                sides[_form(node)].append(free[index] + free[index + 2])
-                holders[_form(node)].append(node)
+                sides[node.form].append(free[index] + free[index + 2])
+                holders[node.form].append(node)
     return {form for form in sides if _is_highlight(holders[form], sides[form], len(rows))} | _breaks(rows)
 
 
@@ -69,14 +62,14 @@ def _is_highlight(nodes: list[Node], sides: list[int], records: int) -> bool:
         return first.tag in EMPHASIS or first.tag == "span" or len(nodes) != records
     if not any(sides) or first.tag == "a":
         return False
-    in_title = any(node.tag == "a" or node.tag in HEADINGS for node in list(first.lineage())[1:3])
+    in_title = any(node.tag == "a" or node.tag in HEADINGS for node in first.nearby(3)[1:])
     is_keyword = len({node.text.lower() for node in nodes}) <= max(1, len(nodes) / 4)
     return (in_title and is_keyword) or (first.tag in EMPHASIS and not first.classes and len(nodes) != records)
 
 
 def _join(row: list[Node], forms: set[Form]) -> list[Node]:
     joint: list[Node] = []
-    for inside, group in groupby(row, lambda node: _form(node) in forms):
+    for inside, group in groupby(row, lambda node: node.form in forms):
         run = list(group)
         joint += [joined(run)] if inside and any(node.leaves for node in run) else run
     return joint
@@ -87,7 +80,7 @@ def _several(rows: Rows) -> set[Form]:
     lengths: dict[Form, list[int]] = defaultdict(list)
     for row in rows.values():
         longest: Counter[Form] = Counter()
-        for form, group in groupby(filter(_counts, row), _repeatable_form):
+        for form, group in groupby(filter(_is_no_joint, row), _repeatable_form):
             if form:
                 longest[form] = max(longest[form], len(list(group)))
         for form, length in longest.items():
@@ -102,14 +95,14 @@ def _enumerated(rows: Rows) -> set[Form]:
     return {form for one, other in pairs if (form := _repeatable_form(one)) and form == _repeatable_form(other)}
 
 
-def _counts(node: Node) -> bool:
+def _is_no_joint(node: Node) -> bool:
     return node.tag != TEXT or not (is_mark(node.text) or node.text == "and")
 
 
 def _repeatable_form(node: Node) -> Form | None:
     if node.tag in (TEXT, "td", "th", "br") or not node.leaves or (node.size < 400 and split_label(node.text)[0]):
         return None
-    return (node.tag, (node.numbered,)) if re.search(r"(?<!\d)\d\b", node.numbered) else _form(node)
+    return (node.tag, (node.numbered,)) if re.search(r"(?<!\d)\d\b", node.numbered) else node.form
 
 
 def _is_any_number(form: Form, lengths: list[int]) -> bool:
@@ -123,7 +116,7 @@ def _join_several(row: list[Node], forms: set[Form]) -> list[Node]:
     runs: list[list[Node]] = []
     between: list[Node] = []
     for node in row:
-        if not _counts(node):
+        if not _is_no_joint(node):
             between.append(node)
             continue
         form = _repeatable_form(node)
@@ -137,7 +130,6 @@ def _join_several(row: list[Node], forms: set[Form]) -> list[Node]:
 
 def _one_of_several(run: list[Node]) -> Node:
     node = joined(run)
-
     if all(each.tag != TEXT for each in run):
         node.lines = [each.text for each in run]
     node.tag, node.classes, node.shape = run[0].tag, run[0].classes, run[0].shape

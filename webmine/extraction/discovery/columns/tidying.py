@@ -4,11 +4,11 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import islice
 from statistics import fmean
 
-from webmine.extraction.discovery.columns.cutting import Column, side_by_side
-from webmine.extraction.discovery.tree import Block
+from webmine.extraction.discovery.columns.column import MOST_FIELDS, Column
+from webmine.extraction.discovery.columns.cutting import side_by_side
+from webmine.extraction.discovery.tree import Block, size_of
 from webmine.extraction.discovery.wording import is_button, is_lead_in, split_label, split_labels
 
 _BAR = re.compile(r" ?[|｜丨] ?| [·•] ")
@@ -19,14 +19,14 @@ def columns_of(blocks: list[Block]) -> list[Column]:
     columns: dict[object, Column] = {}
     for column in _captioned(part for each in side_by_side(dict(enumerate(blocks))) for part in _by_labels(each)):
         columns.setdefault((column.source, column.variety or column.label, *column.cells.items()), column)
-    return list(columns.values())
+    return list(columns.values())[:MOST_FIELDS]
 
 
 def _captioned(columns: Iterable[Column]) -> Iterator[Column]:
     """A column that holds only a label, or the template's own words, names the next."""
     caption: Column | None = None
     for column in columns:
-        if column.source != "text":
+        if not column.is_text:
             yield column
         elif not column.cells:
             caption = column
@@ -44,7 +44,7 @@ def _without_label(column: Column) -> Column:
     label, count = Counter(label for label, _ in parts.values()).most_common(1)[0]
     if not label or count < 0.6 * len(parts) or (count == 1 and any(value for _, value in parts.values())):
         return column
-    if column.is_link and fmean(len(value.encode()) for _, value in parts.values()) > 24:
+    if column.is_link and fmean(size_of(value) for _, value in parts.values()) > 24:
         return column  # `招聘：` is part of a title.
     cells = {number: value if own == label else column.cells[number] for number, (own, value) in parts.items()}
     return replace(column, cells={number: text for number, text in cells.items() if text}, label=label)
@@ -56,13 +56,13 @@ def _is_wording(column: Column) -> bool:
         return False
     if all(map(is_button, texts)):
         return True
-    is_caption = any(node.tag in ("th", "dt", "label", "button") for node in islice(column.node.lineage(), 2))
+    is_caption = any(node.tag in ("th", "dt", "label", "button") for node in column.node.nearby(2))
     return len(texts) == 1 < len(column.cells) and (is_lead_in(*texts) or (is_caption and column.flavour == "words"))
 
 
 def _by_labels(column: Column) -> list[Column]:
     """A column for each label that a text holds."""
-    if column.source != "text":
+    if not column.is_text:
         return [column]
     pairs = {number: dict(split_labels(text)) for number, text in column.cells.items() if len(text) < 200}
     counts = Counter(label for each in pairs.values() for label in each)
@@ -77,7 +77,7 @@ def _by_labels(column: Column) -> list[Column]:
 
 def parts_of(column: Column) -> list[Column]:
     """`合肥 | 3-5年 | 本科` is three columns, if every record has all three."""
-    if column.source != "text":
+    if not column.is_text:
         return [column]
     parts = {number: list(filter(None, _BAR.split(text))) for number, text in column.cells.items()}
     if len(counts := set(map(len, parts.values()))) > 1 or len(parts) < 2 or column.is_link or column.is_heading:

@@ -2,16 +2,17 @@
 
 import re
 
-from webmine.extraction.discovery.tree import HEADINGS, INLINE, TEXT, Node
+from webmine.extraction.discovery.tree import INLINE, TEXT, Node, size_of
 from webmine.extraction.discovery.wording import flavour
+from webmine.extraction.shown import HEADINGS
 
 _FIGURE = re.compile(
     r"[$€£¥￥]? ?\d[\d,]* ?(?:\. ?\d+)? ?[万亿千kK]?(?:[元分%€人]|元? ?/ ?[^\W\d]{1,5})?起?"
-    r"|\d\d? \d{4}[-/.年] ?\d\d?月?|\d{4}[-/.年] ?\d\d?月? \d\d?日?|\d{4} \d\d[-/.]\d\d|\d\d[-/.]\d\d \d{4}"
+    r"|\d\d? \d{4}[-/.年] ?\d\d?月?|\d{4}[-/.年] ?\d\d?月? \d\d?日?"
     r"|\d{4} ?[-/.年] ?\d\d? ?[-/.月] ?\d\d?日?|(?:\d\d? ?[A-Z][a-z]{2,8}|[A-Z][a-z]{2,8} ?\d\d?)(?:,? ?\d{4})?"
+    r"|\d\d? ?\d{4}[-/.]\d\d|\d{4}[-/.]\d\d ?\d\d|\d{4} ?\d\d[-/.]\d\d|\d\d[-/.]\d\d ?\d{4}"
 )
 _FIGURES = ("date", "money", "number")
-_DAY_AND_MONTH = re.compile(r"\d\d? ?\d{4}[-/.]\d\d|\d{4}[-/.]\d\d ?\d\d|\d{4} ?\d\d[-/.]\d\d|\d\d[-/.]\d\d ?\d{4}")
 
 
 def read_as_one(nodes: list[Node]) -> bool:
@@ -27,9 +28,7 @@ def _is_figure(node: Node) -> bool:
     parts = [each.text for each in node.walk() if each.raw]
     if len(parts) == 2 and re.fullmatch(r"\d\d?:\d\d(?::\d\d)?(?: ?[AaPp][Mm])?", parts[1]):
         return flavour(parts[0]) == "date"
-    return not all(map(str.isdigit, parts)) and bool(
-        _FIGURE.fullmatch(node.text) or _DAY_AND_MONTH.fullmatch(node.text)
-    )
+    return not all(map(str.isdigit, parts)) and bool(_FIGURE.fullmatch(node.text))
 
 
 def _is_quantity(node: Node) -> bool:
@@ -41,7 +40,7 @@ def _is_quantity(node: Node) -> bool:
     around = "".join(part.text for part in parts if part.tag == TEXT)
     if not around or re.search(r"\d", around) or any(child.tag == "br" for child in node.children):
         return False
-    return around in ("[]", "()", "【】", "（）") or (flavour(inner[0].text) == "number" and len(around.encode()) <= 18)
+    return around in ("[]", "()", "【】", "（）") or (flavour(inner[0].text) == "number" and size_of(around) <= 18)
 
 
 def _is_title(node: Node) -> bool:

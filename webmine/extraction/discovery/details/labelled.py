@@ -5,12 +5,13 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
-from webmine.extraction.discovery.columns.cutting import Column
+from webmine.extraction.discovery.columns.column import Column
 from webmine.extraction.discovery.details.layouts import Outline
 from webmine.extraction.discovery.standing import standing
-from webmine.extraction.discovery.tree import HEADINGS, Node
+from webmine.extraction.discovery.tree import Node
 from webmine.extraction.discovery.wording import flavour, has_words, is_button, split_label, split_labels
 from webmine.extraction.labels import labelled
+from webmine.extraction.shown import HEADINGS
 
 _MOST_LABELS = 60
 SIGNPOST = re.compile(
@@ -38,19 +39,15 @@ def usual_labels(outlines: list[Outline]) -> set[str]:
 
 def _single(labels: list[tuple[str, Node]]) -> dict[str, Node]:
     """A label that a page repeats in one kind of place belongs to a list."""
-    counts = Counter((label, _place(node)) for label, node in labels)
+    counts = Counter((label, node.place(4)) for label, node in labels)
     first = dict(reversed(labels))
-    return {label: first[label] for label, _ in labels if counts[label, _place(first[label])] == 1}
-
-
-def _place(node: Node) -> tuple[object, ...]:
-    return tuple((each.tag, each.classes) for each in islice(node.lineage(), 4))
+    return {label: first[label] for label, _ in labels if counts[label, first[label].place(4)] == 1}
 
 
 def _labels(outline: Outline) -> Iterator[tuple[str, Node]]:
     for node, text in outline.texts.items():
         labels = [label for label, _ in split_labels(text) if label] if len(text) < 300 else []
-        around = list(islice(node.lineage(), 4))
+        around = node.nearby(4)
         is_header = any(each.tag == "th" and each.leaves == 1 for each in around)
         is_quoted = any(each.tag in ("a", "button", "pre", "code") for each in around)
         is_wording = has_words(text) if is_header else text[:1].isalpha() and flavour(text) != "date"
@@ -61,7 +58,7 @@ def _labels(outline: Outline) -> Iterator[tuple[str, Node]]:
 
 
 def _is_sure(node: Node) -> bool:
-    return bool(split_label(node.text)[0]) or any(each.tag in ("th", "dt") for each in islice(node.lineage(), 3))
+    return bool(split_label(node.text)[0]) or any(each.tag in ("th", "dt") for each in node.nearby(3))
 
 
 def _is_caption(node: Node) -> bool:
@@ -73,10 +70,8 @@ def _is_caption(node: Node) -> bool:
         return False
     place = siblings.index(node)
     value = siblings[place + 1]
-    if (
-        value.tag == "th"
-        or sum(each.size for each in islice(value.walk(), 200) if each.tag == "a") > 0.5 * value.size > 30
-    ):
+    linked = sum(each.size for each in islice(value.walk(), 200) if each.tag == "a")
+    if value.tag == "th" or linked > 0.5 * value.size > 30:
         return False
     if node.tag in HEADINGS:
         return value.tag not in HEADINGS and not any(each.tag in ("th", "dt") for each in islice(value.walk(), 50))

@@ -3,24 +3,21 @@
 from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from webmine.extraction.discovery.tree import Node, node_tree
 from webmine.extraction.shapes import url_shape
-
-if TYPE_CHECKING:
-    from webmine.page import Page
+from webmine.page import Page
 
 
 class Outline:
     """A page, with what discovery has worked out about it."""
 
-    def __init__(self, page: "Page") -> None:
+    def __init__(self, page: Page) -> None:
         self.page = page
         self.root = node_tree(page.root)
         self.nodes = list(self.root.walk())
         self.texts = {node: node.text for node in self.nodes if node.raw}
-        self.shape = url_shape(page.url)
+        self.url_shape = url_shape(page.url)
 
     @cached_property
     def features(self) -> set[tuple[str, ...]]:
@@ -46,7 +43,7 @@ def layouts_of(outlines: list[Outline]) -> list[list[Outline]]:
     def margin(one: Outline, other: Outline) -> float:
         shared = sum(map(weights.__getitem__, one.features & other.features))
         alike = shared / max(1, sum(map(weights.__getitem__, one.features | other.features)))
-        return alike - (0.33 if one.shape == other.shape else 0.7)
+        return alike - (0.33 if one.url_shape == other.url_shape else 0.7)
 
     layouts: list[list[Outline]] = []
     for outline in outlines:

@@ -1,5 +1,5 @@
 """A page's lists.
 
 `kinds` sorts siblings by how they are built, and `blocks` makes each kind into possible records. `tables` lines up the
-most promising sets and keeps the best by `merit`.
+most promising sets, drops their `strays`, and keeps the best by `merit`. `headers` finds the row above.
 """

@@ -2,9 +2,9 @@
 
 from statistics import fmean
 
-from webmine.extraction.discovery.columns.cutting import Column
+from webmine.extraction.discovery.columns.column import Column, filled_in
 from webmine.extraction.discovery.standing import standing
-from webmine.extraction.discovery.tree import TEXT, Block
+from webmine.extraction.discovery.tree import TEXT, Block, size_of
 
 
 def promise(blocks: list[Block]) -> float:
@@ -17,8 +17,8 @@ def promise(blocks: list[Block]) -> float:
 
 def merit(blocks: list[Block], columns: list[Column], count: float) -> float:
     """0 for what is no list at all. `blocks` are the first of `count`."""
-    full = [column for column in columns if len(column.cells) >= 0.5 * len(blocks)]
-    texts = [column for column in full if column.source == "text" and (column.variety or column.flavour == "date")]
+    full = filled_in(columns, 0.5 * len(blocks))
+    texts = [column for column in full if column.is_text and (column.variety or column.flavour == "date")]
     if not texts:
         return 0
     worths = sorted((_worth(column, len(blocks)) for column in texts), reverse=True)
@@ -38,7 +38,7 @@ def _number(count: float) -> float:
 
 
 def _worth(column: Column, count: int) -> float:
-    size = sum(min(len(text.encode()), 160) ** 0.6 for text in column.cells.values())
+    size = sum(min(size_of(text), 160) ** 0.6 for text in column.cells.values())
     size *= 0.3 if any(node.lines for node in column.nodes.values()) and column.node.tag in ("a", "li") else 1
     return float(size / count * (0.3 + 0.7 * column.variety))
 
@@ -49,13 +49,13 @@ def _single(column: Column, is_linked: bool, columns: list[Column]) -> float:
         return 0.08
     if any(each.source == "src" and each.variety > 0.6 for each in columns):
         return 0.9
-    size = fmean(len(text.encode()) for text in column.cells.values())
+    size = column.mean_size
     return 0.8 if size > 30 else 0.4 if size > 18 else 0.08
 
 
 def _regularity(blocks: list[Block], columns: list[Column]) -> float:
     """Low where each block has columns of its own, or one block has most of the text."""
-    sizes = [(sum(map(len, c.cells.values())), len(c.cells)) for c in columns if c.source == "text"]
+    sizes = [(sum(map(len, c.cells.values())), len(c.cells)) for c in columns if c.is_text]
     shared = sum(size for size, filled in sizes if filled >= max(2, 0.3 * len(blocks))) / sum(size for size, _ in sizes)
     totals = [sum(node.size for node in block) for block in blocks]
     return shared * min(1, 1.6 * (1 - max(totals) / sum(totals)) / (1 - 1 / len(totals)))

@@ -3,16 +3,18 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import islice, pairwise
+from itertools import pairwise
 from statistics import fmean
 
-from webmine.extraction.discovery.columns.cutting import Column
+from webmine.extraction.discovery.columns.column import Column
 from webmine.extraction.discovery.columns.tidying import columns_of
 from webmine.extraction.discovery.lists.blocks import similar_blocks
 from webmine.extraction.discovery.lists.merit import merit, promise
+from webmine.extraction.discovery.lists.strays import is_header, strays_among
 from webmine.extraction.discovery.tree import Block, Node, likeness
-from webmine.extraction.discovery.wording import flavour, is_pager
+from webmine.extraction.discovery.wording import flavour
 
+LEAST_MERIT = 10  # Below this, similar blocks are a menu or a few paragraphs.
 _TRIED = 24
 _JUDGED = 40  # The records by which a list is judged. Only the chosen lists are read to their end.
 
@@ -37,9 +39,7 @@ class _Candidate:
         self.size = sum(node.size for node in self.nodes)
 
     def overlaps(self, other: "_Candidate") -> bool:
-        return not (self.nodes.isdisjoint(other.nodes) and self.nodes.isdisjoint(other.above)) or not (
-            other.nodes.isdisjoint(self.above)
-        )
+        return bool(self.nodes & other.nodes or self.nodes & other.above or other.nodes & self.above)
 
 
 def find_tables(root: Node, limit: int = 8, least_size: float = 0) -> list[Table]:
@@ -51,10 +51,12 @@ def find_tables(root: Node, limit: int = 8, least_size: float = 0) -> list[Table
         candidate = _finest(candidate, candidates)
         if len(chosen) < limit and not any(map(candidate.overlaps, chosen)):
             chosen.append(candidate)
-    return [
-        replace(each.sample if len(each.blocks) <= _JUDGED else _tabulate(each.blocks), merit=each.merit)
-        for each in chosen
-    ]
+    return list(map(_read_to_end, chosen))
+
+
+def _read_to_end(candidate: _Candidate) -> Table:
+    table = candidate.sample if len(candidate.blocks) <= _JUDGED else _tabulate(candidate.blocks)
+    return replace(table, merit=candidate.merit)
 
 
 def _promising(sets: list[list[Block]]) -> Iterator[_Candidate]:
@@ -84,7 +86,7 @@ def _are_whole(table: Table) -> bool:
     """Whether the blocks are each of them a record, rather than the different fields of one."""
     full = [column for column in table.columns if len(column.cells) >= 0.8 * len(table.blocks) and column.variety > 0.1]
     links = any(column.source == "href" and column.variety > 0.5 for column in full)
-    texts = [column for column in full if column.source == "text"]
+    texts = [column for column in full if column.is_text]
     is_even = all(Counter(map(flavour, c.cells.values())).most_common(1)[0][1] >= 0.8 * len(c.cells) for c in texts)
     alike = fmean(likeness(one[0].shape, other[0].shape) for one, other in pairwise(table.blocks))
     return is_even and alike > 0.7 and (len(texts) > 2 or (links and bool(texts)))
@@ -92,45 +94,10 @@ def _are_whole(table: Table) -> bool:
 
 def _tabulate(blocks: list[Block]) -> Table:
     columns = columns_of(blocks)
-    strays = _strays(columns, len(blocks))
-    header = blocks[0] if _is_header(blocks[0], columns, len(blocks)) else []
+    strays = strays_among(columns, len(blocks))
+    header = blocks[0] if is_header(blocks[0], columns, len(blocks)) else []
     strays |= {0} if header else set()
     if strays and len(strays) < len(blocks):
         blocks = [block for number, block in enumerate(blocks) if number not in strays]
         columns = columns_of(blocks)
     return Table(blocks, columns, header, 0)
-
-
-def _strays(columns: list[Column], count: int) -> set[int]:
-    """Adverts, subheadings and pagers: blocks that lack what nearly all the others have."""
-    core = [column for column in columns if len(column.cells) >= 0.7 * count and column.source in ("text", "href")]
-    filled = Counter(number for column in core for number in column.cells)
-    texts = [column for column in columns if column.source == "text"]
-    pagers = {number for column in texts for number, text in column.cells.items() if is_pager(text)}
-    strays = {number for number in range(count) if filled[number] < min(3, 0.5 * len(core))}
-    own = Counter(number for column in texts if len(column.cells) <= 2 for number in column.cells)
-    strays |= {end for end in (0, count - 1) if count > 4 and filled[end] < len(core) and 2 * own[end] >= filled[end]}
-    return (
-        strays
-        | (pagers if len(pagers) <= 2 else set())
-        | (set(range(count)) - {number for column in texts for number in column.cells})
-    )
-
-
-def _is_header(block: Block, columns: list[Column], count: int) -> bool:
-    """A first block of short words, above dates, numbers or links."""
-    cells = [node.tag for node in block[0].children]
-    if len(cells) > 1 and set(cells) == {"th"}:
-        return True
-    texts = [column.cells[0] for column in columns if column.source == "text" and 0 in column.cells]
-    if count < 3 or len(texts) < 2 or any(cell.leaves > 2 for cell in block[0].children if cell.tag == "td"):
-        return False
-    if any(len(text.encode()) > 30 or flavour(text) != "words" for text in texts):
-        return False
-    return any(_differs(column, count) for column in columns if len(column.cells) >= 0.8 * (count - 1))
-
-
-def _differs(column: Column, count: int) -> bool:
-    if column.source != "text":
-        return column.source == "href" and 0 not in column.cells and len(column.cells) == count - 1
-    return all(flavour(text) != "words" for text in islice(column.cells.values(), 1, 20))

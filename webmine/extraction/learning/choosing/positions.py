@@ -5,9 +5,10 @@ from collections.abc import Mapping
 
 from webmine.extraction.learning.choosing.fields import FieldLearner
 from webmine.extraction.learning.choosing.slots import Choice, Row, Slots, mark, pick
+from webmine.extraction.learning.locating.lessons import Example
 from webmine.extraction.learning.locating.scope import Scope
 from webmine.extraction.learning.proposing.candidates import Candidate, is_counting
-from webmine.extraction.selector import Selector, Selectors
+from webmine.extraction.selector import Selector, Selectors, value_of
 
 _POSITION = re.compile(
     r"(.*/|)(span|li|em|p|div|dd|i|b|font|text\(\)\[normalize-space\(\)\])(\[@class='[^']*'\])?"
@@ -53,9 +54,16 @@ def selectors_of(fields: Mapping[str, FieldLearner]) -> dict[str, Selectors]:
 def position_safe(field: FieldLearner) -> Selectors:
     """The field's selectors, or ones that give null rather than a neighbour when the count of slots changes."""
     line = _line(field) if field.chosen and not field.several else None
-    if line and (option := _safer_option(field, line)):
-        return tuple(map(line.selector, option))
+    safer = tuple(map(line.selector, _safer_option(field, line) or ())) if line else ()
+    if safer and all(_gives(safer, example) for example in field.examples):
+        return safer
     return tuple(candidate.selector for candidate in field.chosen)
+
+
+def _gives(selectors: Selectors, example: Example) -> bool:
+    """What looked like one row of slots may be spread over several parents, where positions count anew."""
+    found = value_of(selectors, example.scope.element)
+    return bool(found and example.wanted.matches(found[1])) if example.wanted else not found
 
 
 def _safer_option(field: FieldLearner, line: Line) -> list[Choice] | None:

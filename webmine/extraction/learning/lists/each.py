@@ -107,7 +107,7 @@ def _required(seed: Seed) -> Iterator[Path]:
 def _excluding(element: Element) -> Iterator[Path]:
     """What an element that is no record has, and records may lack."""
     for step in named_steps(element, weak=True)[:5]:
-        yield Path(f"not({step.xpath.partition('[')[2][:-1]})", step.cost + 0.5)
+        yield Path(f"not({step.xpath.removeprefix(tag(element))[1:-1]})", step.cost + 0.5)
     for inner in islice(element.iterdescendants("*"), 10):
         for step in named_steps(inner, weak=True)[:1] or [Path(tag(inner), 1)]:
             yield Path(f"not({'' if inner.getparent() is element else './/'}{step.xpath})", step.cost + 1.5)

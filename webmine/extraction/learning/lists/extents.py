@@ -88,7 +88,7 @@ def _without_headings(members: list[Spot], line: Sequence[Element]) -> list[Spot
         if len(inside) == len(members):
             break
         before = all(spot.end <= start for spot in members if spot not in inside)
-        if before and element.tag != "td" and (len(inside) > 1 or element.tag == "li"):
+        if inside and before and element.tag != "td" and (len(inside) > 1 or element.tag == "li"):
             taken = {each for spot in members for each in lineage(spot.element)}
             if any(each not in taken and alike(element, each) > 0.65 for each in _neighbours(element)):
                 return inside

@@ -47,6 +47,8 @@ class ListLearner:
     def rule(self, foreign: Sequence[PageTree]) -> Rule:
         """`foreign` are pages known to be of another kind."""
         select = selectors_of(self.fields)
+        if not select:
+            return Rule.model_construct(select=select)
         judge = Judge(self.seeds, {name: self.fields[name] for name in select}, self.scopes)
         scores = {tree: judge.scores(self.peers[tree], tree in self.own) for tree in self.studied}
         own = self.own + [tree for tree in self.others if judge.is_kin(self.peers[tree], scores.get(tree))]

@@ -43,6 +43,7 @@ class PageTexts:
                 starts.append(len(pieces))
                 if element.tag in UNSEEN:
                     walk.skip_subtree()
+                    self.spans.update(dict.fromkeys(element.iterdescendants(), (len(pieces), len(pieces))))
                 elif (text := element.text) and not text.isspace():
                     pieces.append(Piece(element, False, text))
             else:

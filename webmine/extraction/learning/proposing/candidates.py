@@ -8,7 +8,7 @@ from itertools import islice
 from webmine.extraction.ancestry import common_ancestor, lineage
 from webmine.extraction.columns import cell_at, column_of, top_rows
 from webmine.extraction.learning.locating.spots import Spot
-from webmine.extraction.learning.proposing.cuts import Cut, IsFixed, Options, cuts
+from webmine.extraction.learning.proposing.cuts import Cut, IsFixed, Options, cuts, last_resort
 from webmine.extraction.learning.proposing.keys import is_under_header
 from webmine.extraction.learning.proposing.label_paths import from_label, labels_near
 from webmine.extraction.learning.proposing.paths import anywhere, joined, paths_to
@@ -73,11 +73,13 @@ class Proposer:
                     found["all", cut["split"]] = cut | {"part": None}, cost - 1
         return sorted(found.values(), key=lambda way: way[1])[:8]
 
-    def _working_cuts(self, text: str, wanted: Wanted) -> Iterator[Cut]:
-        for place in islice(wanted.places(fold(text)), 3):
-            for cut, cost in cuts(text, *unfold(text, *place), self.is_fixed):
-                if any(map(wanted.matches, _BLANK.replace(**cut).cut(text)[:1])):
-                    yield cut, cost
+    def _working_cuts(self, text: str, wanted: Wanted) -> list[Cut]:
+        def works(cut: Cut) -> bool:
+            return any(map(wanted.matches, _BLANK.replace(**cut[0]).cut(text)[:1]))
+
+        places = [unfold(text, *place) for place in islice(wanted.places(fold(text)), 3)]
+        usual = [cut for place in places for cut in cuts(text, *place, self.is_fixed) if works(cut)]
+        return usual or list(filter(works, (last_resort(text, *place) for place in places)))
 
     def _paths(self, source: Source) -> list[Path]:
         paths = list(paths_to(self.scope, source.element))

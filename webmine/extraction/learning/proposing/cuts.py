@@ -56,11 +56,16 @@ def cuts(text: str, start: int, end: int, is_fixed: IsFixed) -> Iterator[Cut]:
         if after and len(value) <= 40:
             yield from ((left | {"regex": regex}, left_cost + cost) for regex, cost in _patterns(value))
     yield from _parts(before, after)
-    if len(value) > 60:  # Failing all else, a passage ends at whatever words stand around it here.
-        yield {"after": before.strip()[-20:] or None, "before": after.strip()[:20] or None}, 6
+    if len(value) > 60:
+        yield last_resort(text, start, end)
     if len(value) <= 40:
         yield from ((Options(regex=regex), cost + 0.3) for regex, cost in _patterns(value))
         yield from _before_unit(value, after, is_fixed)
+
+
+def last_resort(text: str, start: int, end: int) -> Cut:
+    """The value is between whatever words stand around it here."""
+    return {"after": text[:start].strip()[-20:] or None, "before": text[end:].strip()[:20] or None}, 6
 
 
 def _lefts(before: str, is_fixed: IsFixed) -> Iterator[Cut]:

@@ -59,7 +59,7 @@ def _shape(urls: Sequence[str], listing: bool) -> str:
 
 def _segment(texts: Sequence[str]) -> str:
     first = texts[0]
-    if len(set(texts)) == 1 and not re.search(r"\d|[-_].*[-_].*[-_]|[*?#]", first):
+    if len(set(texts)) == 1 and not re.search(r"\d|[-_].*[-_].*[-_]|[*?#$\\]|\.\+", first):
         return first
     start = re.match(r"[A-Za-z]{2,10}[-_]?(?=\d)", first)
     prefix = start[0] if start and all(text.startswith(start[0]) for text in texts) else ""

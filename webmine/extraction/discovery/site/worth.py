@@ -3,7 +3,7 @@
 import re
 from statistics import fmean
 
-from webmine.extraction.discovery.proposal import Found, Proposal
+from webmine.extraction.discovery.site.proposal import Found, Proposal
 
 _UNNAMED = re.compile(r"(?:title|body|text|summary|number|image|full_title)(?:_\d+)?")
 _MANY = 20  # Among this many pages, a kind of record shows more than once or twice.

@@ -1,3 +1,0 @@
-from webmine.web.picking.cache import SiteCache as Shelf
-
-__all__ = ["Shelf"]

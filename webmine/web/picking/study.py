@@ -1,3 +1,0 @@
-from webmine.web.picking.process import LearnerProcess as Study
-
-__all__ = ["Study"]
