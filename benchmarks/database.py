@@ -54,6 +54,7 @@ SEARCHES = {
     "the commonest word": WORDS["en"][0],
     "two common words": f"{WORDS['zh'][0]} {WORDS['zh'][1]}",
     "a phrase that is nowhere": '"engineer York"',
+    "a phrase of the two commonest words": f'"{WORDS["en"][0]} {WORDS["en"][1]}"',
     "no match": "zyzzyva",
 }
 
@@ -152,6 +153,7 @@ def measure(workspace: Workspace, count: int, formats: list[str]) -> None:
         latency("look up a URL", lambda: look_up(database, count // 2))
     command(workspace, "search", "合肥")
     command(workspace, "query", f"SELECT * FROM jobs WHERE url = '{url_of(7)}'")
+    command(workspace, "changes", "--run", "1")
     for format in formats:
         command(workspace, "export", format)
 

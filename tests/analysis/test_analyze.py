@@ -76,6 +76,20 @@ def test_little_data_is_said_to_be_little(run, count, language):
     assert expected[:9] in Path(found.report).read_text("utf-8")
 
 
+def test_trends_say_how_few_pages_are_dated_and_draw_no_group_without_any(run):
+    pages = stock.pages(120)
+    for age, page in enumerate(pages[::3]):
+        page["published"] = str((stock.NOW - timedelta(age + 1)).date())
+    found = run(pages)
+    assert {each.group for each in found.trends[0].series} == {None, "sport"}
+    assert "That rests on the 40 of 120 pages that have a date." in found.sentences
+
+
+def test_a_broken_template_does_not_stop_it(run, project):
+    project.write("rules/s/jobs.yaml", "fields: [")
+    assert run(stock.pages(3)).pages == 3
+
+
 def test_crawled_text_stays_text(run):
     found = run([page | {"title": "<script>alert(1)</script>"} for page in stock.pages(60)])
     tree = html.parse(found.report)
@@ -116,7 +130,7 @@ def test_contradicting_labels_are_refused(run, project):
 
 
 def test_categories_that_repeat_others_are_no_labels():
-    listed = [["News", "Sport", "Latest"]] * 6 + [["News", "Food"]] * 6
+    listed = [["News", "Sport", "Latest"]] * 6 + [["News", "Food"]] * 6 + [["S"], ["2026"]] * 6
     assert list(labels_from(listed).values()) == ["Food"] * 6 + ["Sport"] * 6
 
 

@@ -1,3 +1,4 @@
+import signal
 from contextlib import suppress
 
 import pytest
@@ -75,6 +76,15 @@ def test_the_command(project, local):
     assert "--tables" in project.run("query", "SELECT nothing FROM jobs", status=2)
     assert "pay_min" in project.json("query", "--tables")["jobs"]
     assert project.json("query", "--xpath", "//field[@name='pay']/@max") == ["12000.0"]
+
+
+@pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="needs a timer that sends a signal")
+def test_ctrl_c_stops_an_endless_query(local):
+    before = signal.signal(signal.SIGVTALRM, signal.default_int_handler)
+    signal.setitimer(signal.ITIMER_VIRTUAL, 0.2)
+    with pytest.raises(KeyboardInterrupt):
+        rows(local, "WITH RECURSIVE n(x) AS (SELECT 1 UNION ALL SELECT x + 1 FROM n) SELECT count(*) FROM n")
+    signal.signal(signal.SIGVTALRM, before)
 
 
 def test_xpath_and_xquery(local, tmp_path):

@@ -88,6 +88,20 @@ def test_the_same_posting_on_two_sites(anywhere, serve):
     assert [row[1] for row in anywhere.rows(marked)] == ["Weaver"]
 
 
+def test_when_an_original_changes_its_next_copy_takes_its_place(project, serve):
+    boards = {site: Board(serve, 1) for site in "stu"}
+    for site, board in boards.items():
+        project.write(f"rules/{site}/jobs.yaml", TEMPLATE)
+        project.crawl(board.url, site=site)
+    boards["s"].jobs[0]["title"] = "Head baker"
+    project.crawl(boards["s"].url)
+    assert project.column("SELECT duplicate_of FROM jobs ORDER BY site") == [
+        None,
+        None,
+        f"{boards['t'].web.origin}/job/0",
+    ]
+
+
 def test_a_row_may_move_between_lists_but_not_between_files():
     template, row = Template("posts", {"title": "text"}, ()), {"title": "Baker"}
     ids = [Identities("s", url).next(template, None, row) for url in (None, None, "http://a/1.xls", "http://a/2.xls")]

@@ -50,6 +50,11 @@ def test_a_phrase_is_found_behind_any_number_of_its_words(local, monkeypatch, ph
     assert titles(local, f'"{phrase}"') == ["Wanted"]
 
 
+def test_a_title_that_is_just_the_words_comes_first(local):
+    add_pages(local, "a", {"Vacuuming": "vacuum " * 30, "VACUUM": "Reclaims storage. " * 30})
+    assert titles(local, "vacuum") == ["VACUUM", "Vacuuming"]
+
+
 def test_a_snippet_marks_the_words(local):
     add_pages(local, "a", {"Long": "Filler text. " * 99 + "Our engineers live in 合肥市. " + "More filler. " * 99})
     (hit,) = search(local, "engineer 合肥")

@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.support.project import Project
+from tests.store.warm import WarmProject
 from tests.web.helpers import Api
 from webmine.web.app import create_app
 from webmine.web.bench import Bench
@@ -13,6 +13,11 @@ from webmine.workspace import Workspace
 
 OFFLINE = ["--disable-background-networking", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
 PATIENCE = 60_000
+
+
+@pytest.fixture
+def project(tmp_path):
+    return WarmProject(tmp_path)
 
 
 @pytest.fixture(scope="module")
@@ -50,7 +55,7 @@ def workbench(project, browser):
 
 @pytest.fixture(scope="session")
 def crawled_demo(tmp_path_factory):
-    project = Project(tmp_path_factory.mktemp("demo"))
+    project = WarmProject(tmp_path_factory.mktemp("demo"))
     project.run("crawl", "site", "-a", "mirror=false")
     return project.data
 

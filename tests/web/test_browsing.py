@@ -53,6 +53,8 @@ def test_a_page_is_found_and_shown_with_its_xml(demo, api):
     assert page["title"] == etree.fromstring(page["xml"]).findtext("title") == "Senior Python Developer"
     assert page["summary"]
     assert page["keywords"]
+    found = {kind: api.get("sites/demo/pages", q="python", kind=kind)["total"] for kind in ("", "content", "index")}
+    assert found[""] == found["content"] + found["index"] > found["content"] > 0
 
 
 def test_a_report_is_started_and_listed(demo, api):

@@ -38,8 +38,10 @@ class Command(WebmineCommand):
         url = opts.url and without_session(absolute(opts.url) or opts.url)
         wanted = changes.Selection(opts.site, opts.template, kinds=opts.kind or changes.KINDS, url=url)
         with Database(self.workspace.database) as database, database.reading() as connection:
-            found = changes.listing(connection, listing.select(database, wanted, opts.since, opts.until, opts.run))
-            return print_json(found) if opts.json else listing.show(found, opts.limit)
+            wanted = listing.select(database, wanted, opts.since, opts.until, opts.run)
+            if opts.json:
+                return print_json(changes.listing(connection, wanted))
+            return listing.show(connection, wanted, opts.limit)
 
     def confirm(self, opts: Namespace) -> None:
         from webmine.history.confirming import confirm

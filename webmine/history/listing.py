@@ -1,17 +1,18 @@
 """What `changes` selects and prints."""
 
-from collections.abc import Iterable
 from dataclasses import replace
+from itertools import islice
 from os.path import commonprefix
 
 from webmine.console import counted, print_table, say
 from webmine.errors import InputError
 from webmine.history.periods import period
-from webmine.store import changes, runs, sites, templates
+from webmine.store import Connection, changes, runs, sites, templates
 from webmine.store.changes import Selection
 from webmine.store.database import Database
 from webmine.store.statements import Values
 
+_HEADINGS = ("seen", "template", "kind", "record", "change", "url")
 _CONTEXT, _LONGEST = 12, 36
 
 
@@ -22,7 +23,7 @@ def select(database: Database, wanted: Selection, since: str | None, until: str 
     with database.reading() as connection:
         templates.check_name(connection, wanted.template, wanted.site)
         known = runs.latest(connection)
-    if unknown := {run, after} - {None, 0, *(each.id for each in known)}:
+    if unknown := {run, after or None} - {None, *(each.id for each in known)}:
         advice = "Give a date like 2027-01-31, or see the runs with: webmine status"
         raise InputError(f"There is no run {unknown.pop()}. {advice}")
     if not (since or until or run or wanted.url):
@@ -36,20 +37,22 @@ def _since_last_crawl(newest_first: list[runs.Run]) -> list[int]:
     return [each.id for each in newest_first if each.id >= last.get(each.site, 0)]
 
 
-def show(found: Iterable[Values], limit: int) -> None:
-    records: dict[str, set[int]] = {kind: set() for kind in changes.KINDS}
-    rows, total = [], 0
-    for total, each in enumerate(found, 1):
-        records[each["kind"]].add(each["record_id"])
-        if not limit or total <= limit:
-            place = f"{each['site']}/{each['template']}"
-            rows.append((f"{each['seen_at']:%Y-%m-%d}", place, each["kind"], each["title"], _what(each), each["url"]))
-    if rows:
-        print_table(("seen", "template", "kind", "record", "change", "url"), rows)
+def show(connection: Connection, wanted: Selection, limit: int) -> None:
+    """A table of the first changes, or of all if `limit` is 0, and the totals."""
+    total, records = changes.totals(connection, wanted)
+    if not total and wanted.url:
+        return say(f"No change is logged for a record at {wanted.url}. The address must be as in the column url.")
+    if total:
+        print_table(_HEADINGS, map(_row, islice(changes.listing(connection, wanted), limit or None)))
         say()
-    if total > len(rows):
-        say(f"These are the first {len(rows):,} of {counted(total, 'change')}. For all, add --limit 0.")
-    say(", ".join(f"{len(ids):,} {kind}" for kind, ids in records.items() if ids or kind != "back"))
+    if 0 < limit < total:
+        say(f"These are the first {limit:,} of {counted(total, 'change')}. For all, add --limit 0.")
+    return say(", ".join(f"{count:,} {kind}" for kind, count in records.items() if count or kind != "back"))
+
+
+def _row(change: Values) -> tuple[str, ...]:
+    day, place = f"{change['seen_at']:%Y-%m-%d}", f"{change['site']}/{change['template']}"
+    return day, place, change["kind"], change["title"], _what(change), change["url"]
 
 
 def _what(change: Values) -> str:

@@ -3,12 +3,13 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any
+from functools import cache, partial
 
-from sqlalchemy import Connection, func, select
+from sqlalchemy import ColumnElement, Connection, func, select
 
+from webmine.store import views
 from webmine.store.model import Change
-from webmine.store.schema import changes, records, templates
+from webmine.store.schema import changes, records
 from webmine.store.statements import Values, in_order
 
 KINDS = ("new", "changed", "gone", "back")
@@ -16,6 +17,7 @@ COLUMNS = (
     *("seen_at", "run_id", "site", "template", "kind", "title", "url"),
     *("field", "old_value", "new_value", "old_capture", "capture", "record_id"),
 )
+_WITH_RECORDS = changes.join(records, records.c.id == changes.c.record_id)  # a withdrawn record's changes wait with it
 
 
 @dataclass(frozen=True)
@@ -30,17 +32,21 @@ class Selection:
     record_id: int | None = None
     url: str | None = None
 
-    def conditions(self) -> list[Any]:
-        given = {name: getattr(self, name) for name in ("site", "template", "record_id")}
-        return [
-            *(changes.c[name] == value for name, value in given.items() if value is not None),
-            *([changes.c.seen_at >= self.since] if self.since else []),
-            *([changes.c.seen_at < self.until] if self.until else []),
-            *([changes.c.run_id > self.after_run] if self.after_run is not None else []),
-            *([changes.c.run_id.in_(self.runs)] if self.runs is not None else []),
-            *([records.c.url == self.url] if self.url else []),
-            changes.c.kind.in_(self.kinds),
-        ]
+    def conditions(self) -> Iterator[ColumnElement[bool]]:
+        yield changes.c.kind.in_(self.kinds)
+        for name in ("site", "template", "record_id"):
+            if (value := getattr(self, name)) is not None:
+                yield changes.c[name] == value
+        if self.since:
+            yield changes.c.seen_at >= self.since
+        if self.until:
+            yield changes.c.seen_at < self.until
+        if self.after_run is not None:
+            yield changes.c.run_id > self.after_run
+        if self.runs is not None:
+            yield changes.c.run_id.in_(self.runs)
+        if self.url:
+            yield records.c.url == self.url
 
 
 def log(connection: Connection, run_id: int, events: Sequence[Change]) -> None:
@@ -56,12 +62,21 @@ def _row(run_id: int, event: Change) -> Values:
 
 def listing(connection: Connection, selection: Selection) -> Iterator[Values]:
     """The changes in the order that they were noticed, each with the COLUMNS. Streamed."""
-    titles = {(row.site, row.name): row.fields[0][0] for row in connection.execute(select(templates)) if row.fields}
-    query = select(changes, records.c.shown).join(records, records.c.id == changes.c.record_id)
-    for rows in in_order(connection, query.where(*selection.conditions()), changes.c.id):
+    fields = cache(partial(views.templates_of, connection))
+    stored = (records.c.shown if name == "title" else changes.c[name] for name in COLUMNS)
+    query = select(changes.c.id, *stored).select_from(_WITH_RECORDS).where(*selection.conditions())
+    for rows in in_order(connection, query, changes.c.id):
         for row in rows:
-            found = row._asdict() | {"title": row.shown.get(titles.get((row.site, row.template)))}
-            yield {name: found[name] for name in COLUMNS}
+            found = dict(zip(COLUMNS, row[1:], strict=True))
+            first_field = next(iter(fields(row.site).get(row.template, ())), None)
+            yield found | {"title": row.shown.get(first_field)}
+
+
+def totals(connection: Connection, selection: Selection) -> tuple[int, dict[str, int]]:
+    """How many changes there are, and of how many records for each kind."""
+    query = select(changes.c.kind, func.count(), func.count(changes.c.record_id.distinct())).select_from(_WITH_RECORDS)
+    rows = connection.execute(query.where(*selection.conditions()).group_by(changes.c.kind)).all()
+    return sum(row[1] for row in rows), dict.fromkeys(KINDS, 0) | {kind: number for kind, _, number in rows}
 
 
 def history(connection: Connection, record_id: int) -> list[Values]:

@@ -29,9 +29,10 @@ class Bench:
     @property
     def is_empty(self) -> bool:
         try:
-            return not self.database
+            _ = self.database
         except NoDatabaseError:
             return True
+        return False
 
     def shelf(self, site: str) -> SiteCache:
         """Parsed pages are kept for one site, until a crawl brings newer ones."""

@@ -29,7 +29,9 @@ class Chart:
 def chart(series: Series, width: int, height: int, peers: Sequence[Series] = ()) -> Chart:
     """Charts that stand side by side share the scale of their `peers`."""
     extent = [value for each in (series, *peers) for value in _extent(each)]
-    ticks = _ticks(min(extent) if series.measure else 0, max(extent), 4 if height > 150 else 2)
+    gaps = 4 if height > 150 else 2
+    # A count's scale starts at 0, and has no fractions.
+    ticks = _ticks(min(extent), max(extent), gaps) if series.measure else _ticks(0, max(*extent, gaps), gaps)
     texts = [f"{tick:,.12g}" for tick in ticks]
     left, known = 12 + _DIGIT * max(map(len, texts)), len(series.values)
     starts = series.starts + next((each.forecast.starts for each in (series, *peers) if each.forecast), [])

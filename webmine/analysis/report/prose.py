@@ -72,7 +72,7 @@ class Prose:
         what = say("within", what=what, by=series.by, group=series.group) if series.by else what
         units = {"n": len(series.starts), "unit": say(series.unit), "units": say(f"{series.unit}s")}
         text = say(series.direction, what=what, slope=number(abs(series.slope)), **units)
-        if (ahead := series.forecast) and not series.by and (ahead.values[0] or ahead.errors[0]):
+        if (ahead := series.forecast) and not series.by and ahead.values[0]:
             when = say(f"{series.unit}_of", start=period(ahead.starts[0], series.unit))
             text += say("space") + say(
                 "expect", value=number(ahead.values[0]), when=when, error=number(ahead.errors[0])
@@ -91,6 +91,9 @@ class Prose:
         moving = [each for each in trends.series[1:] if each.direction != "steady"]
         moving.sort(key=lambda each: (each.by is not None, each.measure is None, -abs(each.slope)))
         yield from map(self.series, trends.series[:1] + moving[:2])
+        if trends.series and trends.dated < trends.total / 2:
+            subject = self.say.subject(trends.template)
+            yield self.say("few_dated", subject=subject, dated=trends.dated, total=trends.total)
         if trends.template and trends.breakdowns:
             yield self._breakdown(
                 trends, next((each for each in trends.breakdowns if each.measure), trends.breakdowns[0])

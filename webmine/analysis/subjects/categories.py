@@ -7,10 +7,10 @@ from collections.abc import Sequence
 _FEWEST_PAGES = 5
 _MOST_LABELS = 40
 _COVERED = 0.7
-# These say when or how much a page was read, not what it is about.
+# These say when or how much a page was read, or are an index's letters and numbers: not what it is about.
 _NO_SUBJECT = re.compile(
     r"^(?:latest|recent|popular|related|featured|trending|most \w+|top stories|more|see also|(?:table of )?contents)\b"
-    r"|^(?:最新|最近|热门|热点|推荐|相关|更多|目录)|排行|^\W*$",
+    r"|^(?:最新|最近|热门|热点|推荐|相关|更多|目录)|排行|^\W*[a-z]?\W*$|^[\d\W]*$",
     re.IGNORECASE,
 )
 

@@ -60,7 +60,7 @@ def _all_series(
     parts = [(by, name, rows) for by, each in groups.items() for name, rows in _commonest(each, measure)]
     for by, group, rows in [(None, None, everything), *parts]:
         values = _values(periods, np.array(rows, int), measure)
-        if len(rows) >= _FEWEST_IN_SERIES and np.isfinite(values).sum() >= FEWEST_PERIODS:
+        if periods.counts(rows).sum() >= _FEWEST_IN_SERIES and np.isfinite(values).sum() >= FEWEST_PERIODS:
             known = [None if np.isnan(value) else value for value in values.tolist()]
             series = Series(
                 table.template, measure.name if measure else None, by, group, periods.unit, periods.starts(), known

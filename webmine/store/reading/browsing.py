@@ -31,6 +31,10 @@ def find_pages(connection: Connection, site: str, words: str, kind: str, number:
     return total, list(connection.execute(query.limit(PAGE_SIZE).offset(number * PAGE_SIZE)))
 
 
+def of_kind(connection: Connection, page_ids: list[int], kind: str) -> set[int]:
+    return set(connection.scalars(select(pages.c.id).where(pages.c.id.in_(page_ids), pages.c.kind == kind)))
+
+
 def page(connection: Connection, site: str, url: str) -> AnyRow | None:
     document = func.coalesce(documents.c.refined, documents.c.raw).label("document")
     query = select(pages, document, documents.c.captured_at).outerjoin(documents, documents.c.page_id == pages.c.id)

@@ -82,6 +82,7 @@ def _hits(connection: Connection, question: _Question) -> list[Hit]:
     if phrases := list(map(_joined, question.phrases)):
         found = (each for each in found if _has_all(each, phrases))
     kept = _one_for_each_page(found, question.limit)
+    kept.sort(key=lambda each: words(each.title) != question.words)  # a title that is just those words
     return [Hit(each, *snippet(each.text or each.title, question.words)) for each in kept]
 
 

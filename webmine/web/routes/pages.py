@@ -20,18 +20,22 @@ _FACTS = ("url", "kind", "title", "published", "author", "language", "summary", 
 def listing(site: str) -> dict[str, Any]:
     words, kind = request.args.get("q", ""), request.args.get("kind", "")
     size, number = PAGE_SIZE, screenful()
-    if kind in ("", "content") and (hits := _ranked(site, words)):
+    if hits := _ranked(site, words, kind):
         return {"total": len(hits), "size": size, "rows": hits[number * size : (number + 1) * size]}
     with bench().database.reading() as connection:
         total, rows = browsing.find_pages(connection, site, words, kind, number)
     return {"total": total, "size": size, "rows": [row._asdict() for row in rows]}
 
 
-def _ranked(site: str, words: str) -> list[dict[str, Any]]:
+def _ranked(site: str, words: str, kind: str) -> list[dict[str, Any]]:
     """What `search` finds. A part of an address, or of a word, is left to the plain filter."""
     if "/" in words or not any(map(str.isalnum, words)):
         return []
     hits = search(bench().database, words, site=site, kind="page", limit=_HITS)
+    if kind:
+        with bench().database.reading() as connection:
+            wanted = browsing.of_kind(connection, [hit.content.id for hit in hits], kind)
+        hits = [hit for hit in hits if hit.content.id in wanted]
     return [{"url": page.url, "title": page.title, "snippet": snippet, "marks": marks} for page, snippet, marks in hits]
 
 
