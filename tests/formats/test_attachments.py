@@ -7,7 +7,9 @@ import openpyxl
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from pypdfium2 import PdfDocument, PdfMatrix
 from reportlab.pdfgen.canvas import Canvas
+from reportlab.platypus import SimpleDocTemplate, Table
 
 import webmine
 from tests.formats import files
@@ -46,6 +48,11 @@ def test_csv_as_people_save_it(encoding, separator):
     assert (page.title, tables(page)) == (TITLE, [[HEADER, *posts(0, 6)]])
 
 
+def test_the_lines_of_an_html_cell_stay_apart():
+    html = "<table><tr><td>Job<br>title<td>City<tr><td><p>Head</p><p>cook</p><td><b>L</b>eeds"
+    assert tables(webmine.read(html, "http://example.org/a.xls")) == [[["Job title", "City"], ["Head cook", "Leeds"]]]
+
+
 def test_labels_that_repeat_keep_their_groups():
     rows = [["Role", "Pay", "", "Age", ""], ["", "Min", "Max", "Min", "Max"], ["Cook", 1, 2, 18, 60]]
     assert tables(webmine.read(files.xlsx(rows)))[0][0] == ["Role", "Pay Min", "Pay Max", "Age Min", "Age Max"]
@@ -69,6 +76,23 @@ def test_tables_one_below_another():
 @pytest.mark.parametrize("repeat", [0, 4])
 def test_a_pdf_table_runs_on_over_its_pages(repeat):
     assert tables(webmine.read(files.pdf(*laid_out(posts(0, 100)), repeat=repeat))) == [[HEADER, *posts(0, 100)]]
+
+
+@pytest.mark.parametrize("rotation", [90, 180, 270])
+def test_a_turned_pdf_page_is_read_as_it_is_seen(rotation):
+    source, turned = PdfDocument(files.pdf(*laid_out(posts(0, 6)))), PdfDocument.new()
+    page, drawing = turned.new_page(1000, 1000), source.page_as_xobject(0, turned).as_pageobject()
+    drawing.transform(PdfMatrix().translate(-500, -500).rotate(rotation, ccw=True).translate(500, 500))
+    page.insert_obj(drawing)
+    page.gen_content()
+    page.set_rotation(rotation)
+    assert tables(webmine.read(saved(turned.save))) == [[HEADER, *posts(0, 6)]]
+
+
+def test_a_pdf_table_needs_no_outer_border():
+    rows = [["Role", "City", "Pay"], ["Head cook", "Leeds", "9"], ["Porter", "York", "8"]]
+    table = Table(rows, style=[("INNERGRID", (0, 0), (-1, -1), 0.5, "black")])
+    assert tables(webmine.read(saved(lambda to: SimpleDocTemplate(to).build([table])))) == [rows]
 
 
 @pytest.mark.parametrize("make", [files.pdf, files.word])
@@ -160,6 +184,16 @@ def test_a_file_is_read_once_its_extra_is_installed(project, serve):
     project.crawl(web.url)
     assert web.visits[-1].status == 304
     assert project.rows("SELECT title, error, linked_from FROM pages WHERE kind = 'file'") == [(TITLE, None, web.url)]
+
+
+CELLS = st.lists(st.sampled_from(["Role", "City", "", "1", "Total", "Note:", "合计", "a\x01"]), max_size=4)
+
+
+@settings(derandomize=True, max_examples=150, deadline=None, database=None)
+@given(st.lists(CELLS, max_size=8))
+def test_any_grid_keeps_its_words(rows):
+    page = webmine.read(as_csv(rows), content_type="text/csv")
+    assert all(cell.rstrip("\x01") in page.text for row in rows for cell in row if cell in ("1", "Note:"))
 
 
 SOUND = [make(*laid_out(posts(0, 2))) for make in MAKERS.values()]

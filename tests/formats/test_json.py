@@ -11,6 +11,7 @@ from tests.formats.sites import JOBS
 from tests.support.web import prose
 from webmine.errors import PageError
 from webmine.extraction.values import Context, infer_type, typed
+from webmine.formats.views import view
 
 LIST = json.dumps({"data": {"list": JOBS[:5]}}, ensure_ascii=False)
 
@@ -135,3 +136,15 @@ def test_one_rule_reads_what_is_shown_and_what_is_only_in_json_ld(project):
 
 def test_what_a_page_shows_is_preferred():
     assert not webmine.learn([(webmine.read(posting(JOBS[0]) + "<b>Leeds</b>"), titles(JOBS[:1]))]).rules[0].embedded
+
+
+def test_a_script_may_be_named_as_json_ld_is():
+    scripts = (
+        '<script id="ld+json" type=application/json>1</script><script type=application/ld+json>{"a": "b"}</script>'
+    )
+    assert view(webmine.read(scripts), embedded=True).root.xpath("//*[@field='a']/text()") == ["b"]
+
+
+def test_json_past_the_size_limit_is_refused():
+    with pytest.raises(PageError, match="32 MB"):
+        webmine.read(b'["' + b"a" * (33 << 20) + b'"]')

@@ -11,7 +11,7 @@ from zipfile import ZipFile
 from webmine.errors import PageError
 from webmine.formats.errors import NotReadError, OtherFormatError, encrypted, too_large
 from webmine.formats.made import Element, MadePage
-from webmine.formats.parts import Part, outline, to_document, to_tree
+from webmine.formats.parts import Part, table_summary, to_document, to_tree
 from webmine.formats.recognition import MARKUP, OFFICE, PDF, ZIP
 from webmine.page.markup.decoding import MAX_BYTES, decoded
 
@@ -30,8 +30,8 @@ class Attachment(MadePage):
         return to_tree(self._parts)
 
     @property
-    def outline(self) -> str | None:
-        return outline(self._parts, self.document)
+    def own_summary(self) -> str | None:
+        return table_summary(self._parts, self.document)
 
 
 def read_attachment(
@@ -64,7 +64,7 @@ def _in_binary(body: bytes) -> Iterator[Part]:
     elif body.startswith(OFFICE):
         yield from _in_office(body)
     else:
-        from webmine.formats.pdf import in_pdf
+        from webmine.formats.pdf.reader import in_pdf
 
         yield from in_pdf(body)
 

@@ -5,7 +5,6 @@ import re
 from collections.abc import Iterator, Sequence
 from copy import deepcopy
 from functools import partial
-from typing import Any
 
 from webmine.formats.datatree import add_value
 from webmine.formats.errors import OtherFormatError, too_large
@@ -16,7 +15,6 @@ from webmine.page import ContentBlock, Document
 from webmine.page.fields.dates import parse_date
 from webmine.page.fields.language import language_of
 from webmine.page.markup.decoding import MAX_BYTES, decoded
-from webmine.page.markup.tidy import from_lxml
 from webmine.page.traversal.walk import walk
 
 MAX_VALUES = 1_000_000
@@ -28,7 +26,7 @@ _LEAST_PROSE = 100  # bytes
 
 
 class DataPage(MadePage):
-    def __init__(self, value: Any, url: str | None, encoding: str, details: Sequence[DetailLink]) -> None:
+    def __init__(self, value: object, url: str | None, encoding: str, details: Sequence[DetailLink]) -> None:
         root, area = blank_page("json")
         add_value(area, value, details)
         super().__init__(url, encoding, partial(_understand, root))
@@ -60,7 +58,7 @@ def _is_utf8(body: bytes) -> bool:
     return body.decode("utf-8", "ignore").encode() == body
 
 
-def _values(value: Any) -> Iterator[Any]:
+def _values(value: object) -> Iterator[object]:
     stack = [value]
     while stack:
         yield (value := stack.pop())
@@ -76,9 +74,7 @@ def _understand(root: Element) -> Document:
     listed = max((len(_text(each)) for each in root.iter("ul") if each.find(f"li/*[@{FIELD}]") is not None), default=0)
     if not title or not prose or listed > 3 * size:
         return Document("index", title, language=language_of(_text(root[1])[:2000]))
-    blocks = [
-        ContentBlock("paragraph", block.text) for each in prose for block in walk(from_lxml(_alone(each))).text_blocks()
-    ]
+    blocks = [ContentBlock("paragraph", block.text) for each in prose for block in walk(_alone(each)).text_blocks()]
     days = (parse_date(_text(each)[:40]) for each in own if _PUBLISHED.search(each.get(FIELD, "")))
     language = language_of(" ".join([title, *(block.text for block in blocks[:30])]))
     return Document("content", title, next(filter(None, days), None), None, language, blocks, shows_title=True)

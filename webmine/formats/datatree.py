@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from typing import Any
 
 from lxml import etree
 
@@ -21,7 +20,7 @@ _PICTURE = re.compile(r"\.(?:png|jpe?g|gif|webp|svg|ico|avif)(?:$|\?)", re.IGNOR
 _ID = re.compile(r"\d$|\d{3}")
 
 
-def add_value(parent: Element, value: Any, details: Sequence[DetailLink] = (), depth: int = 0) -> None:
+def add_value(parent: Element, value: object, details: Sequence[DetailLink] = (), depth: int = 0) -> None:
     if depth > MAX_DEPTH:
         raise too_large(f"{MAX_DEPTH} levels of nesting")
     if isinstance(value, str):
@@ -36,7 +35,7 @@ def add_value(parent: Element, value: Any, details: Sequence[DetailLink] = (), d
             add_value(etree.SubElement(parent, "div", {FIELD: name, "class": name}), member, details, depth + 1)
 
 
-def items_of(value: Any) -> list[Any]:
+def items_of(value: object) -> list[object]:
     """An array's items. Objects filed under their ids, as applications keep them, are a list too."""
     if isinstance(value, list):
         return value
@@ -48,7 +47,7 @@ def items_of(value: Any) -> list[Any]:
     return filed + [{key: each} for key, each in value.items() if not (isinstance(each, dict) and _ID.search(key))]
 
 
-def _add_items(parent: Element, items: list[Any], details: Sequence[DetailLink], depth: int) -> None:
+def _add_items(parent: Element, items: list[object], details: Sequence[DetailLink], depth: int) -> None:
     for item in items:
         element = etree.SubElement(parent, "li")
         link = next(filter(None, (detail(item) for detail in details)), None) if isinstance(item, dict) else None

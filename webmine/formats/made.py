@@ -48,6 +48,11 @@ class MadePage(Page):
     def steps(self) -> Iterator[None]:
         return iter(())
 
+    @property
+    def own_summary(self) -> str | None:
+        """For a page that its sentences would not sum up."""
+        return None
+
 
 def blank_page(kind: str) -> tuple[Element, Element]:
     """A root, and the element in it that takes the content."""

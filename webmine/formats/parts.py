@@ -64,7 +64,7 @@ def to_document(parts: Sequence[Part], name: str) -> Document:
     return Document("file", title, language=language, blocks=blocks)
 
 
-def outline(parts: Sequence[Part], document: Document) -> str | None:
+def table_summary(parts: Sequence[Part], document: Document) -> str | None:
     """For a file that is little but tables, whose only sentences are footnotes: its title, size and columns."""
     tables = [part for part in parts if isinstance(part, Table) and part.header]
     if not tables or sum(len(part.encode(errors="replace")) for part in parts if isinstance(part, str)) > _LEAST_PROSE:

@@ -46,7 +46,7 @@ def read(
             return read_attachment(body, url, content_type, encoding, name)
     page = html.read(body, url, content_type, encoding=encoding, parser=parser)
     if details:
-        from webmine.formats.views import with_details
+        from webmine.formats.views import View
 
-        return with_details(page, details)
+        return View(page, embedded=True, details=details)
     return page

@@ -1,11 +1,12 @@
 """Make sense of a grid of cells: its title rows, its header of one or more rows, its records and its notes."""
 
 import re
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections import Counter, deque
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import pairwise
-from typing import Any
+from itertools import islice, pairwise, takewhile
+
+from webmine.formats.made import Element
 
 MAX_CELLS = 2_000_000
 _MOST_HEADER_ROWS = 4
@@ -21,7 +22,7 @@ class Cell:
     """A merged cell is one object, at each of the places that it covers."""
 
     text: str = ""
-    source: Any = None
+    source: Element | None = None  # in an HTML table
 
 
 Row = list[Cell]
@@ -35,12 +36,12 @@ class Table:
 
 def tables_in(grid: Sequence[Row]) -> Iterator[Table | str]:
     """The lines of text above each table, and the tables."""
-    rows = _trimmed(grid)
+    rows = deque(_trimmed(grid))
     while rows:
-        start, end = find_header(rows)
-        yield from map(line_of, _fresh(rows[:start]))
-        table = Table(names_of(rows[start:end]))
-        rows = rows[end + _read_body(table, rows[end:], rows[start:end]) :]
+        titles = [rows.popleft() for _ in list(takewhile(_is_title, rows))]
+        yield from map(line_of, fresh(titles))
+        header = [rows.popleft() for _ in range(find_header(list(islice(rows, _MOST_HEADER_ROWS + 1)))[1])]
+        table = Table(names_of(header), list(_body(rows, header)))
         if table.header or table.rows:
             yield table
 
@@ -82,7 +83,7 @@ def _trimmed(grid: Sequence[Row]) -> list[Row]:
     return [[row[n] if n < len(row) else Cell() for n in used] for row in rows]
 
 
-def _fresh(rows: Sequence[Row], above: Row | None = None) -> Iterator[Row]:
+def fresh(rows: Iterable[Row], above: Row | None = None) -> Iterator[Row]:
     """Without the rows that only make the cells above them taller."""
     for row in rows:
         if above is None or any(cell.text and cell is not other for cell, other in zip(row, above, strict=True)):
@@ -130,24 +131,25 @@ def _label(text: str) -> str:
     return _WRAPPED.sub("", " ".join(text.split()))
 
 
-def _read_body(table: Table, rows: list[Row], header: list[Row]) -> int:
-    """Returns how many rows belong to the table: another may start below it."""
+def _body(rows: deque[Row], header: list[Row]) -> Iterator[Row | str]:
+    """Takes the rows that belong to the table: another may start below it."""
     repeats = [[cell.text for cell in row] for row in header]
     labels = {text for row in repeats for text in row if text}
-    last = next((number for number in reversed(range(len(rows))) if len(filled(rows[number])) > 1), len(rows))
-    for number, row in enumerate(rows):
-        texts = [cell.text for cell in row]
-        if texts in repeats or (number and not any(_fresh([row], rows[number - 1]))):
-            continue
-        if (
-            number
-            and 2 * len(shared := labels.intersection(texts)) >= len(filled(row))
-            and len(shared) > 1
-            and _are_labels(row)
-        ):
-            return number
-        table.rows.append(line_of(row) if is_note(row, number > last) else row)
-    return len(rows)
+    # The rows after the last with several cells are the notes under the table.
+    notes = next((number for number, row in enumerate(reversed(rows)) if len(filled(row)) > 1), 0)
+    above = None
+    while rows:
+        is_new = [cell.text for cell in rows[0]] not in repeats and any(fresh([rows[0]], above))
+        if is_new and above and _heads_another(rows[0], labels):
+            return
+        above = row = rows.popleft()
+        if is_new:
+            yield line_of(row) if is_note(row, is_below=len(rows) < notes) else row
+
+
+def _heads_another(row: Row, labels: set[str]) -> bool:
+    shared = len(labels.intersection(cell.text for cell in row))
+    return shared > 1 and 2 * shared >= len(filled(row)) and _are_labels(row)
 
 
 def is_note(row: Row, is_below: bool) -> bool:

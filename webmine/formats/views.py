@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from contextlib import suppress
 from copy import deepcopy
 from functools import cached_property
-from typing import Any
 
 from webmine.errors import PageError
-from webmine.formats.made import MadePage, add_area
+from webmine.formats.made import Element, MadePage, add_area
 from webmine.formats.values import DetailLink
 from webmine.formats.webtables import flatten, merged_tables
 from webmine.page import Page
@@ -23,8 +22,8 @@ class View(MadePage):
         super().__init__(original.url, original.encoding, lambda: original.document)
         self.root, self.base_url = deepcopy(original.root), original.base_url
         self.original, self.embedded, self.details = original, embedded, details
-        for table in merged_tables(self.root):
-            flatten(table)
+        for table, grid in merged_tables(self.root):
+            flatten(table, grid)
         if embedded:
             self._add_json()
 
@@ -33,7 +32,7 @@ class View(MadePage):
         return self.original.xhtml
 
     @cached_property
-    def value(self) -> dict[str, Any]:
+    def value(self) -> dict[str, object]:
         from webmine.formats.embedded import embedded_in
 
         return embedded_in(self.original.root)
@@ -46,7 +45,7 @@ class View(MadePage):
                 add_value(self._area, {name: value}, self.details)
 
     @cached_property
-    def _area(self) -> Any:
+    def _area(self) -> Element:
         return add_area(self.root, self.root[-1], "json")
 
 
@@ -57,12 +56,8 @@ def view(page: Page, embedded: bool = False) -> Page:
     if isinstance(page, MadePage):
         return page
     if embedded not in page.views:
-        page.views[embedded] = View(page, embedded) if embedded or any(map(len, merged_tables(page.root))) else None
+        page.views[embedded] = View(page, embedded) if embedded or any(merged_tables(page.root)) else None
     return page.views[embedded] or page
-
-
-def with_details(page: Page, details: Sequence[DetailLink]) -> Page:
-    return View(page, True, details)
 
 
 def fullest(page: Page) -> Page:

@@ -11,15 +11,16 @@ from webmine.formats.tables import MAX_CELLS, Cell, Row, filled, find_header, is
 
 FLATTENED = "data-flattened"
 _SPANNING = etree.XPath("boolean((*/tr/td | */tr/th)[@rowspan > 1] | thead/tr[2])")
+_LINES = ("br", "div", "li", "p")
 _MOST_COLUMNS = 1000  # as in browsers
 _MOST_COPIED = 50_000_000  # characters
 
 
-def merged_tables(root: Element) -> Iterator[Element]:
+def merged_tables(root: Element) -> Iterator[tuple[Element, list[Row]]]:
     """The tables of records that cannot be read a row at a time. Tables that lay out a page or a form are not."""
     for table in list(root.iter("table")):
-        if _SPANNING(table) and table.find(".//table") is None and _holds_records(grid_of(table)):
-            yield table
+        if _SPANNING(table) and table.find(".//table") is None and _holds_records(grid := grid_of(table)):
+            yield table, grid
 
 
 def grid_of(table: Element) -> list[Row]:
@@ -37,12 +38,11 @@ def grid_of(table: Element) -> list[Row]:
     return [row + [Cell() for _ in range(width - len(row))] for row in grid]
 
 
-def flatten(table: Element) -> None:
+def flatten(table: Element, grid: list[Row]) -> None:
     """Give each record its own copy of the cells that reach into it, and leave <td> only in records."""
-    grid, rows = grid_of(table), _rows(table)
-    start, end = find_header(grid)
+    rows, (start, end) = _rows(table), find_header(grid)
     for number, (element, row) in enumerate(zip(rows, grid, strict=True)):
-        if number < start or (number >= end and filled(row) and is_note(row, False)):
+        if number < start or (number >= end and filled(row) and is_note(row, is_below=False)):
             for cell in element.iterchildren("td"):
                 cell.tag = "th"
         elif number >= end:
@@ -72,7 +72,15 @@ def _places(row: Element, number: int, hanging: dict[int, tuple[Cell, int]]) -> 
 
 
 def _text(cell: Element) -> str:
-    return " ".join("".join(map(str, cell.itertext())).split())
+    return " ".join("".join(_pieces(cell)).split())
+
+
+def _pieces(element: Element) -> Iterator[str]:
+    """Lines stay apart."""
+    yield element.text or ""
+    for child in element:
+        gap = " " * (child.tag in _LINES)
+        yield from (gap, *_pieces(child), gap, child.tail or "")
 
 
 def _span(cell: Element, attribute: str) -> int:
@@ -92,8 +100,7 @@ def _holds_records(grid: list[Row]) -> bool:
 def _copy(cell: Cell, row: Element) -> Element:
     if cell.source is None:
         return etree.Element("td")
-    element: Element = cell.source
-    return element if element.getparent() is row else deepcopy(element)
+    return cell.source if cell.source.getparent() is row else deepcopy(cell.source)
 
 
 def _heading(text: str, width: int) -> Element:

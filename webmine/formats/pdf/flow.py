@@ -1,12 +1,10 @@
-"""A PDF knows only lines and boxes. This puts paragraphs and tables together again, across pages too."""
+"""Puts lines together as paragraphs, and a table with its continuation on the next page."""
 
 import re
-from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import Any
 
-from webmine.formats.tables import Cell, Row, find_header
+from webmine.formats.tables import Row, find_header
 
 _ITEM = re.compile(r"[•·▪●]|\(?\d{1,2}[.)、．](?!\d)|[(（]?[一二三四五六七八九十]{1,3}[、)）]|（\d{1,2}）")
 _FULL = 0.8  # of the usual width: a shorter line ends its paragraph
@@ -17,24 +15,12 @@ class Grid:
     rows: list[Row]
 
 
-def grid_of(table: Any) -> Grid:
-    """From one of pdfplumber's tables, whose merged cells are boxes that cover several places."""
-    lefts, tops = (sorted({box[side] for box in table.cells}) for side in (0, 1))
-    rows = [[Cell() for _ in lefts] for _ in tops]
-    for row, texts in zip(table.rows, table.extract(), strict=True):
-        for box, text in zip(row.cells, texts, strict=True):
-            if box:
-                left, right = (bisect_left(lefts, edge - 0.01) for edge in box[::2])
-                top, bottom = (bisect_left(tops, edge - 0.01) for edge in box[1::2])
-                cell = Cell(_unwrapped((text or "").splitlines()))
-                for covered in rows[top:bottom]:
-                    covered[left:right] = [cell] * (right - left)
-    return Grid(rows)
+Piece = Grid | list[str]  # a table, or lines of text
 
 
-def joined(pieces: Iterable[Grid | list[str]]) -> list[Grid | list[str]]:
+def joined(pieces: Iterable[Piece]) -> list[Piece]:
     """Neighbouring lines as one piece, and so too a table and what continues it."""
-    whole: list[Grid | list[str]] = []
+    whole: list[Piece] = []
     for piece in pieces:
         last = whole[-1] if whole else None
         if isinstance(piece, list) and isinstance(last, list):
@@ -63,7 +49,7 @@ def paragraphs(lines: list[str]) -> Iterator[str]:
     start = 0
     for end, width in enumerate(widths, 1):
         if end == len(lines) or width < full or _ITEM.match(lines[end]):
-            yield _unwrapped(lines[start:end])
+            yield unwrapped(lines[start:end])
             start = end
 
 
@@ -71,7 +57,7 @@ def _width(line: str) -> float:
     return (len(line) + len(line.encode("utf-8", "replace"))) / 2
 
 
-def _unwrapped(lines: list[str]) -> str:
+def unwrapped(lines: list[str]) -> str:
     """Chinese lines join with no space."""
     parts = lines[:1]
     for line in filter(None, lines[1:]):
