@@ -141,3 +141,10 @@ def test_many_copies_and_many_strangers():
         (n, fingerprint(prose(n, "zh"))) for n in range(300, 600)
     ]
     assert near_duplicates(pages) == dict.fromkeys(range(1, 300), 0)
+
+
+@pytest.mark.parametrize(
+    ("line", "title"), [("De\u0301tails", None), ("ＤÉＴＡＩＬＳ", None), ("# Détails", "Détails")]
+)
+def test_a_stop_title_holds_however_it_is_typed_unless_it_is_a_comment(line, title):
+    assert SiteProfile([line]).refine(Document(title="Détails")).title == title

@@ -99,3 +99,16 @@ def test_a_wrong_line_is_named(load, line, cause):
 def test_a_file_in_gbk_names_the_fix(load):
     with pytest.raises(InputError, match="UTF-8"):
         load(CLEAN, encoding="gbk")
+
+
+def test_a_path_may_be_a_string_and_need_not_be_in_a_list(load, tmp_path):
+    lexicon, file = load(CLEAN), tmp_path / "dictionary.txt"
+    assert Lexicon.load([str(file)]) == Lexicon.load(str(file)) == Lexicon.load(file) == lexicon
+
+
+@pytest.mark.parametrize(
+    ("arguments", "fix"), [({"title": 5}, "limits by name"), ({"lexicon": ["云原生"]}, "Lexicon.load")]
+)
+def test_a_wrong_argument_names_the_fix(arguments, fix):
+    with pytest.raises(InputError, match=fix):
+        keywords("云原生平台", **arguments)

@@ -12,6 +12,7 @@ from pathlib import Path
 import opencc
 import rjieba
 
+from webmine.text.tokens import Entries
 from webmine.text.word import Role, Word
 from webmine.text.wordlists import listed
 
@@ -43,7 +44,7 @@ def simplified(text: str) -> str:
 
 
 @lru_cache(maxsize=64)
-def cutter(entries: tuple[tuple[str, int | None], ...]) -> Callable[[str], list[str]]:
+def cutter(entries: Entries) -> Callable[[str], list[str]]:
     """A segmenter that also knows these words. It needs a dictionary of its own, or they would reach other sites."""
     if not entries:
         return rjieba.cut

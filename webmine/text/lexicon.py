@@ -1,18 +1,18 @@
 """A site's own words: jieba user dictionaries and stop word lists."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from hashlib import sha256
 from importlib.resources.abc import Traversable
+from pathlib import Path
 
 from webmine.errors import InputError
 from webmine.text.english import ACRONYMS
-from webmine.text.tokens import clean, has_han
+from webmine.text.tokens import Entry, clean, has_han
 from webmine.userfile import read_text
 
-Entry = tuple[str, int | None]
-"""A word, and its frequency if the dictionary gives one."""
+Files = Traversable | str | Iterable[Traversable | str]
 
 _CELL_BORDER = r"[\t,;|，；、]"
 _USUAL_TAGS = ("n", "nr", "ns", "nt", "nz", "v", "vn", "eng")
@@ -32,11 +32,18 @@ class Lexicon:
         object.__setattr__(self, "version", sha256(repr((self.words, self.stop_words)).encode()).hexdigest()[:16])
 
     @classmethod
-    def load(cls, dictionaries: Sequence[Traversable] = (), stop_words: Sequence[Traversable] = ()) -> "Lexicon":
+    def load(cls, dictionaries: Files = (), stop_words: Files = ()) -> "Lexicon":
         """Read the files, or raise InputError with the file, the line and the fix."""
-        words = dict(_entry(place, cells) for file in dictionaries for place, cells in _rows(file))
-        stops = {_checked(place, cell) for file in stop_words for place, cells in _rows(file) for cell in cells}
+        words = dict(_entry(place, cells) for file in _listed(dictionaries) for place, cells in _rows(file))
+        stops = {
+            _checked(place, cell) for file in _listed(stop_words) for place, cells in _rows(file) for cell in cells
+        }
         return cls(tuple(sorted(words.items())), tuple(sorted(stops)))
+
+
+def _listed(files: Files) -> list[Traversable]:
+    several = files if isinstance(files, Iterable) and not isinstance(files, str) else [files]
+    return [Path(file) if isinstance(file, str) else file for file in several]
 
 
 def _rows(file: Traversable) -> Iterator[tuple[str, list[str]]]:

@@ -12,7 +12,9 @@ _SPELLED_WORD = re.compile("((?<![A-Za-z])[A-Za-z]*+(?:['’](?<=[A-Za-z].)(?=[a
 _SPELLING = re.compile("['’À-ԯ]")
 _UNUSABLE = re.compile("[\0-\x08\x0e-\x1f\x7f\xad\u200b\ud800-\udfff\ufeff\ufffe\uffff]")
 
-Entries = tuple[tuple[str, int | None], ...]
+Entry = tuple[str, int | None]
+"""A word of a user's dictionary, and its frequency if that gives one."""
+Entries = tuple[Entry, ...]
 
 
 def clean(text: str) -> str:

@@ -5,16 +5,16 @@ from functools import cache
 from importlib.resources import files
 
 
-def read(name: str) -> str:
+def _read(name: str) -> str:
     return files("webmine.text.data").joinpath(name).read_text("utf-8")
 
 
 @cache
 def listed(name: str) -> frozenset[str]:
-    return frozenset(read(f"{name}.txt").split())
+    return frozenset(_read(f"{name}.txt").split())
 
 
 @cache
 def weights(model: str, language: str) -> dict[str, float]:
     """A linear model, as `benchmarks/train_text.py` wrote it."""
-    return dict(json.loads(read(f"{model}.json"))[language])
+    return dict(json.loads(_read(f"{model}.json"))[language])

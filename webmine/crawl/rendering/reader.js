@@ -78,7 +78,7 @@
       if (target) setTimeout(() => target.click());
       return Boolean(target);
     },
-    spend: () => void (memory.clicked && memory.spent.add(memory.clicked)),
+    retire: () => void (memory.clicked && memory.spent.add(memory.clicked)), // a button that did nothing
   };
   return actions[action](argument);
 }

@@ -1,15 +1,13 @@
 """From a page's response to what the browser makes of it."""
 
-import re
 from datetime import UTC, datetime
 from io import BytesIO
 from typing import NamedTuple
 
-from w3lib.encoding import html_to_unicode
-
 from webmine.archive.capture import RENDERED, Capture
 from webmine.errors import PageError, WebmineError
 from webmine.options import Options
+from webmine.page.markup.decoding import decoded
 from webmine.tickets import Ticket
 from webmine.urls import VIEW, as_browsed, marked
 
@@ -48,9 +46,8 @@ class Renderer:
         except TimeoutError:
             raise PageError("not rendered: its scripts never yield") from None
         except Error as error:
-            raise PageError(
-                f"not rendered: {re.split(r' at |$', error.message, flags=re.MULTILINE)[0][:200]}"
-            ) from None
+            cause = error.message.partition("\n")[0].partition(" at ")[0]
+            raise PageError(f"not rendered: {cause[:200]}") from None
         finally:
             traffic.stop()
         views = [_view(source, number, state.html) for number, state in enumerate(tour.states, 1)]
@@ -62,7 +59,7 @@ class Renderer:
     def _document(self, source: Capture) -> Answer:
         """The browser is told the encoding that we would read the page in, or it would guess its own."""
         answer, declared = self._shared.answer(source), self._options.encoding
-        codec, _ = html_to_unicode(f"text/html; charset={declared}" if declared else source.content_type, answer.body)
+        codec, _ = decoded(answer.body, source.content_type, declared, source.url)
         if label := declared or {"gb18030": "gbk", "big5hkscs": "big5", "utf-8": "utf-8"}.get(codec):
             answer.headers["content-type"] = f"text/html; charset={label}"
         answer.headers.pop("content-disposition", None)

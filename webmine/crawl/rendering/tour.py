@@ -75,7 +75,7 @@ class Tour:
         await self._settle(unlike=self._text)
         if not await self._note() or len(self._traffic.departures) > departures:
             self._duds += 1
-            await self._do("spend")
+            await self._do("retire")
         return True
 
     async def _note(self) -> bool:
@@ -84,7 +84,7 @@ class Tour:
         if len(html) > MAX_CONTENT_BYTES:
             raise too_large()
         state = State(html, frozenset(lines))
-        if self.states and any(state.lines <= earlier.lines for earlier in self.states):
+        if any(state.lines <= earlier.lines for earlier in self.states):
             return False
         if self.states and state.holds(self.states[-1]):
             self.states.pop()

@@ -86,11 +86,10 @@ class Traffic:
             await asyncio.wait([task])
             answer = None if task.cancelled() or isinstance(task.exception(), Error | PageError) else task.result()
             with suppress(Error):  # the tab may have closed
-                await (
-                    route.fulfill(status=answer.status, headers=answer.headers, body=answer.body)
-                    if answer
-                    else route.abort()
-                )
+                if answer:
+                    await route.fulfill(status=answer.status, headers=answer.headers, body=answer.body)
+                else:
+                    await route.abort()
         finally:
             self._tasks.discard(task)
 
@@ -98,11 +97,8 @@ class Traffic:
         url = absolute(request.url)
         if not url or request.resource_type not in _NEEDED or request.method not in ("GET", "POST"):
             return None
-        if (
-            request.is_navigation_request()
-            and not request.frame.parent_frame
-            and (own := self._navigation(request, url))
-        ):
+        is_the_tabs = request.is_navigation_request() and not request.frame.parent_frame
+        if is_the_tabs and (own := self._navigation(request, url)):
             return own
         body = (request.post_data_buffer or b"") if request.method == "POST" else None
         name = _name(url, body)

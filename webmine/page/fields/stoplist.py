@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from functools import cache, lru_cache
 from importlib.resources import files
+from unicodedata import normalize
 
 from webmine.userfile import read_text
 
@@ -17,16 +18,21 @@ def squeezed(text: str) -> str:
 
 
 class StopList:
-    def __init__(self, titles: Iterable[str]) -> None:
-        self._keys = {squeezed(title) for title in titles} | {""}
+    """From the lines of a file, where # starts a comment."""
+
+    def __init__(self, lines: Iterable[str]) -> None:
+        self._keys = {_key(line) for line in lines if not line.lstrip().startswith("#")} | {""}
 
     def __contains__(self, title: str) -> bool:
-        key = squeezed(title)
+        key = _key(title)
         stem = key.rstrip("0123456789")
         return key in self._keys or (stem != "" and len(key) - len(stem) <= 2 and stem in self._keys)
 
 
+def _key(title: str) -> str:
+    return squeezed(normalize("NFKC", title))
+
+
 @cache
 def built_in() -> StopList:
-    lines = read_text(files("webmine.page.fields") / "stop_titles.txt").splitlines()
-    return StopList(line for line in lines if not line.startswith("#"))
+    return StopList(read_text(files("webmine.page.fields") / "stop_titles.txt").splitlines())
