@@ -1,3 +1,4 @@
+import json
 import os
 import signal
 import sqlite3
@@ -10,6 +11,7 @@ import pytest
 
 from tests.support.project import crawl_arguments, wait_until
 from tests.support.web import Reply, article, links
+from webmine.settings import ITEM_PIPELINES
 
 PAGES = 300
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and limits")
@@ -72,6 +74,29 @@ def test_ctrl_c_yields_the_records_so_far_and_the_same_command_carries_on(projec
     assert "resumed" in project.crawl(tree.url)
     assert_whole(project)
     assert len(tree.paths) <= PAGES + 50
+
+
+def test_no_page_meets_a_pipeline_that_is_closed(project, tree):
+    pipeline = """
+        import asyncio
+
+        class SlowToClose:
+            is_closed = False
+
+            def process_item(self, item):
+                assert not self.is_closed
+                return item
+
+            async def close_spider(self):
+                self.is_closed = True
+                await asyncio.sleep(0.5)
+    """
+    project.write("mine.py", pipeline)
+    pipelines = f"ITEM_PIPELINES={json.dumps(ITEM_PIPELINES | {'mine.SlowToClose': 250})}"
+    project.crawl(tree.url, "-s", pipelines, "-s", "CLOSESPIDER_ITEMCOUNT=40")
+    assert not project.paths("error IS NOT NULL")
+    assert "resumed" in project.crawl(tree.url, "-s", pipelines)
+    assert_whole(project)
 
 
 @posix_only
@@ -153,10 +178,9 @@ def test_unchanged_pages_become_revisits_and_are_mined_again_only_for_new_rules(
     project.write(
         "count.py", "class Count:\n  def process_item(self, item):\n    print('mined', item['url'])\n    return item"
     )
-    from webmine.settings import ITEM_PIPELINES
 
     def crawl():
-        pipelines = str(ITEM_PIPELINES | {"count.Count": 900}).replace("'", '"')
+        pipelines = json.dumps(ITEM_PIPELINES | {"count.Count": 900})
         return project.crawl(web.url, "-s", f"ITEM_PIPELINES={pipelines}").count("mined http")
 
     web = serve({"/": article("Harbour", "a"), "/a": article("Same", "b"), "/b": article("Old")}, etags=etags)

@@ -48,8 +48,11 @@ class Pipelines:
         )
         work = item.work
         work.page, work.site, work.ledger, work.origin = page, ledger.site, ledger, origin
+        scraper = self._crawler.engine.scraper
+        if scraper.slot and scraper.slot.closing:  # the page stays in the frontier, for when the crawl carries on
+            raise asyncio.CancelledError
         # Awaiting the pipelines, where yielding the item would not, holds back the crawl when they are slow.
-        await self._crawler.engine.scraper.start_itemproc_async(item, response=None)
+        await scraper.start_itemproc_async(item, response=None)
         if isinstance(outcome := self._outcomes.pop(id(item), True), BaseException):
             raise outcome
         return outcome

@@ -53,13 +53,14 @@ class PassSpider(Spider):
         invocation = Invocation.of(self, self._given)
         self._session = Session(self.crawler, invocation, partial(self.sources, invocation))
         self._task = asyncio.create_task(self._session.main())
-        # Ctrl-C cancels this method, while the job has yet to wind down.
-        if await asyncio.shield(self._task):
-            raise CloseSpider("failed", error=True)
+        try:
+            if await asyncio.shield(self._task):
+                raise CloseSpider("failed", error=True)
+        finally:  # Ctrl-C cancels this method, and `closed` waits for the job to wind down
+            self._session.stop()
         return
         yield
 
     async def closed(self, reason: str) -> None:
-        if self._session and self._task:
-            self._session.stop()
+        if self._task:
             self.crawler.stats.set_value(EXIT_STATUS, await self._task)
