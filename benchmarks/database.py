@@ -21,8 +21,8 @@ from statistics import median
 
 from webmine.extraction import Template
 from webmine.history.settling import settle
-from webmine.options import Options
 from webmine.sites import Site
+from webmine.sites.options import Options
 from webmine.store import mined, records, runs, templates
 from webmine.store.batch import Batch
 from webmine.store.columns import now
@@ -86,7 +86,7 @@ def timed(what: str):
 
 def crawl(workspace: Workspace, database: Database, what: str, mined_pages: range, unchanged: range) -> None:
     with database.writing() as connection:
-        run_id, _ = runs.begin(connection, runs.Plan(SITE.name, "live", [], "", what))
+        run_id = runs.begin(connection, runs.Plan(SITE.name, "live", [], "", what))
         templates.register(connection, SITE)
     for start in range(0, len(mined_pages) + len(unchanged), 200):
         batch = Batch(SITE.name, run_id)

@@ -10,7 +10,7 @@ from scrapy.commands import ScrapyCommand
 from scrapy.settings import Settings
 
 from tests.support.project import ROOT
-from webmine.options import Options
+from webmine.sites.options import Options
 
 PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), *ROOT.glob("rules/*.md")])
 COMMANDS = sorted(path.stem for path in ROOT.glob("webmine/commands/[a-z]*.py"))

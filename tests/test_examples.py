@@ -13,7 +13,7 @@ from tests.support.project import ROOT, SCHEMA
 from tests.support.web import Reply, links, prose
 from webmine import yamlfile
 from webmine.extraction import load_template
-from webmine.options import Options
+from webmine.sites.options import Options
 
 PAGES = {path.name: path.read_text("utf-8") for path in (*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md"))}
 EXAMPLE_SITE = re.compile(r"https://[\w.]*example\.(?:org|com)")

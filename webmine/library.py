@@ -15,12 +15,12 @@ from urllib.parse import quote
 
 from webmine import sites
 from webmine.archive.capture import Capture
-from webmine.crawl.seeds import address
 from webmine.errors import InputError, PageError
 from webmine.formats.errors import OtherFormatError
 from webmine.formats.views import fullest
-from webmine.options import Options
 from webmine.page import Page
+from webmine.sites.options import Options
+from webmine.sites.seeds import address
 from webmine.store import Connection, documents, frontier
 from webmine.store import sites as stored_sites
 from webmine.store.columns import now

@@ -5,6 +5,10 @@ from datetime import datetime
 from enum import IntEnum
 from typing import NamedTuple
 
+# Heritrix's letters for the steps of a hop path.
+LINK, EMBED, GUESS, REDIRECT, SITEMAP, PREREQUISITE = "LEXRMP"
+FRAME = "F"  # an embed in a hop path, but scope treats it as a page
+UNFOLLOWED = "N"  # a link on a page whose robots meta tag says nofollow
 _HOPS_KEPT = 50
 
 
@@ -73,7 +77,7 @@ class Ticket:
     @property
     def is_seed(self) -> bool:
         """Where a seed redirects to is a seed too."""
-        return self.hops == "R" * self.depth
+        return self.hops == REDIRECT * self.depth
 
     def step(self, key: int, url: str, hop: str, reach: int) -> "Ticket":
         """The ticket of a URL that this one leads to."""

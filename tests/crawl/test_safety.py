@@ -9,8 +9,8 @@ from tests.support.web import Reply, article, links, redirect
 from webmine.crawl import following
 from webmine.crawl.addresses import Reach, reach_needed
 from webmine.crawl.scope import Scope
-from webmine.crawl.seeds import Seeds
-from webmine.options import Options
+from webmine.sites.options import Options
+from webmine.sites.seeds import Seeds
 from webmine.tickets import Ticket
 
 # The real command, except that it takes one loopback address for a public one.

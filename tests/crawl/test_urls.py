@@ -3,8 +3,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from webmine.crawl import links, traps
-from webmine.crawl.seeds import Seeds, surt
 from webmine.errors import InputError
+from webmine.sites.seeds import Seeds, surt
 from webmine.urls import bare, canonical, extension_of, origin_of, page_key, resolve, shape_of
 
 BASE = "http://example.org/a/b.html?q=1"

@@ -6,8 +6,8 @@ from pydantic import ValidationError
 
 from tests.formats.sites import JOBS, as_json
 from tests.support.web import Reply, links, redirect
-from webmine.crawl.api import Api, is_named
 from webmine.formats.values import Number
+from webmine.sites.api import Api, is_named
 from webmine.urls import marks_of
 
 URL = "http://example.org/api"

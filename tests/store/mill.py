@@ -3,8 +3,8 @@
 from datetime import UTC, datetime
 
 from webmine.extraction import Template
-from webmine.options import Options
 from webmine.sites import Site
+from webmine.sites.options import Options
 from webmine.store import records, sites, templates, unindexed
 from webmine.store.batch import Batch
 from webmine.store.derived import complete

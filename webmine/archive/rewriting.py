@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from lxml import etree
 
-from webmine.crawl.links import CSS_URL, REFRESH_URL, SRCSET_ATTRIBUTES, SRCSET_URL, URL_ATTRIBUTES
+from webmine.archive.references import CSS_URL, REFRESH_URL, SRCSET_ATTRIBUTES, SRCSET_URL, URL_ATTRIBUTES
 from webmine.page import Page
 from webmine.urls import resolve
 

@@ -6,10 +6,10 @@ from functools import lru_cache
 
 from webmine.archive.capture import Capture
 from webmine.crawl.addresses import Reach, reach_named, reach_needed
-from webmine.crawl.api import is_named
-from webmine.crawl.seeds import Seeds
 from webmine.errors import InputError
-from webmine.options import Options, reveal
+from webmine.sites.api import is_named
+from webmine.sites.options import Options, reveal
+from webmine.sites.seeds import Seeds
 from webmine.tickets import Sent, Ticket
 from webmine.urls import FORM, JSON, bare, host_of, hostname_of, marks_of, origin_of, without_session
 

@@ -11,12 +11,11 @@ from webmine.crawl import robots
 from webmine.crawl.calls import Call, CallBuilder
 from webmine.crawl.failures import BrokenConnectionError, FetchError, ForbiddenError, LeftOutError, PrivateAddressError
 from webmine.crawl.hosts import Host
-from webmine.crawl.links import PREREQUISITE
-from webmine.crawl.politeness import DEFAULT_DELAY, Pace
+from webmine.crawl.politeness import Pace
 from webmine.crawl.robots import Robots
 from webmine.crawl.scope import Scope
-from webmine.options import Options
-from webmine.tickets import Ticket
+from webmine.sites.options import DEFAULT_DELAY, Options
+from webmine.tickets import PREREQUISITE, Ticket
 from webmine.urls import bare, host_of, origin_of
 
 TRIES = 4

@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
 from webmine.crawl import traps
-from webmine.crawl.links import EMBED, FRAME, REDIRECT, Links
+from webmine.crawl.links import Links
 from webmine.crawl.recent import Recent
 from webmine.crawl.scope import Scope, is_attachment, is_embed
-from webmine.tickets import Priority, Ticket
+from webmine.tickets import EMBED, FRAME, REDIRECT, Priority, Ticket
 from webmine.urls import page_key
 
 MAX_LINKS = 200_000  # on one page

@@ -8,15 +8,12 @@ from typing import cast
 
 from turbohtml import Element
 
+from webmine.archive.references import CSS_URL, REFRESH_URL, SRCSET_ATTRIBUTES, SRCSET_URL, URL_ATTRIBUTES
 from webmine.page import Page
+from webmine.tickets import EMBED, GUESS, LINK, REDIRECT, SITEMAP
 from webmine.urls import extension_of, resolve
 
-# Heritrix's letters for the steps of a hop path.
-LINK, EMBED, GUESS, REDIRECT, SITEMAP, PREREQUISITE = "LEXRMP"
-FRAME = "F"  # an embed in a hop path, but scope treats it as a page
-UNFOLLOWED = "N"  # a link on a page whose robots meta tag says nofollow
 Links = dict[str, str]  # URL -> the kind of hop that leads to it
-
 
 EMBED_EXTENSIONS = frozenset(
     "apng avif bmp css cur eot gif ico jpeg jpg js mjs otf png svg swf ttf webp woff woff2".split()
@@ -25,28 +22,6 @@ FILE_EXTENSIONS = EMBED_EXTENSIONS | frozenset(
     "7z csv doc docx epub et gz mp3 mp4 odp ods odt ofd pdf ppt pptx rar rtf tar tif txt wps xls xlsx zip".split()
 )
 _PAGE_EXTENSIONS = frozenset("action asp aspx cfm cgi do htm html jhtml json jsp jspx php shtml xhtml xml".split())
-
-# For each element, its attributes that hold an address.
-URL_ATTRIBUTES: dict[str, dict[str, str]] = {
-    **{tag: {"href": LINK} for tag in ("a", "area")},
-    **{tag: {"cite": LINK} for tag in ("blockquote", "del", "ins", "q")},
-    **{tag: {"background": EMBED} for tag in ("body", "table", "td", "th", "tr")},
-    **{tag: {"src": EMBED} for tag in ("audio", "bgsound", "embed", "input", "script", "source", "track")},
-    **{tag: {"src": FRAME, "longdesc": LINK} for tag in ("frame", "iframe")},
-    **{tag: {"href": EMBED} for tag in ("image", "use")},
-    "img": {"longdesc": LINK} | dict.fromkeys(("src", "lowsrc", "data-src", "data-original", "data-lazy-src"), EMBED),
-    "video": {"src": EMBED, "poster": EMBED},
-    "object": {"data": EMBED},
-    "applet": {"archive": EMBED, "code": EMBED},
-    "html": {"manifest": EMBED},
-}
-SRCSET_ATTRIBUTES = ("srcset", "data-srcset", "imagesrcset")
-SRCSET_URL = re.compile(r"([^\s,](?:\S*[^\s,])?)(?:,+|[^,]*)")
-CSS_URL = re.compile(
-    r"""/\*.*?(?:\*/|\Z)|(?:url\(\s*|@import\s*(?=["']))(?:"([^"\n]*)"|'([^'\n]*)'|([^\s()"']+))""",
-    re.IGNORECASE | re.DOTALL,
-)
-REFRESH_URL = re.compile(r"""^\s*+(\d{0,9})[\d.]*+\s*+[;,]\s*+(?:url\s*=\s*)?["']?([^"']+)""", re.IGNORECASE)
 
 _EMBEDDING_RELATION = re.compile(r"stylesheet|icon|preload|manifest", re.IGNORECASE)
 _HINT_RELATION = re.compile(r"preconnect|dns-prefetch|pingback", re.IGNORECASE)

@@ -7,11 +7,11 @@ from isal import isal_zlib
 from webmine.archive.capture import Capture
 from webmine.archive.compression import GZIP_MAGIC, decompress
 from webmine.crawl import links
-from webmine.crawl.links import EMBED, GUESS, LINK, SITEMAP, UNFOLLOWED, Links
+from webmine.crawl.links import Links
 from webmine.errors import PageError
 from webmine.formats.made import MadePage
 from webmine.page import Page
-from webmine.tickets import Ticket
+from webmine.tickets import EMBED, GUESS, LINK, SITEMAP, UNFOLLOWED, Ticket
 from webmine.urls import absolute, extension_of, resolve
 
 

@@ -9,13 +9,13 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
-from webmine.crawl.api import Api
-from webmine.crawl.links import LINK, REDIRECT, Links
+from webmine.crawl.links import Links
 from webmine.crawl.traps import without_dates
 from webmine.formats.data import DataPage
 from webmine.formats.datatree import items_of
 from webmine.page import Page
-from webmine.tickets import Ticket
+from webmine.sites.api import Api
+from webmine.tickets import LINK, REDIRECT, Ticket
 
 _PAGER = re.compile(r"links|pages|pagination|pager|paging|nav.*|.*page_?(?:num\w*|range)|errors?", re.IGNORECASE)
 _FLEETING = re.compile(

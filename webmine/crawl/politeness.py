@@ -5,7 +5,6 @@ import time
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
 
-DEFAULT_DELAY = 0.5
 OWN_SERVER_CONNECTIONS = 16
 DELAY_FACTOR = 5  # times the last response time, as in Heritrix
 MAX_DELAY = 30.0

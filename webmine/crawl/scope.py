@@ -4,21 +4,11 @@ import re
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
-from webmine.crawl.api import is_named
-from webmine.crawl.links import (
-    EMBED,
-    EMBED_EXTENSIONS,
-    FILE_EXTENSIONS,
-    FRAME,
-    GUESS,
-    LINK,
-    REDIRECT,
-    SITEMAP,
-    UNFOLLOWED,
-)
-from webmine.crawl.seeds import Seeds, folder_prefix, surt
-from webmine.options import Options
-from webmine.tickets import Ticket
+from webmine.crawl.links import EMBED_EXTENSIONS, FILE_EXTENSIONS
+from webmine.sites.api import is_named
+from webmine.sites.options import Options
+from webmine.sites.seeds import Seeds, folder_prefix, surt
+from webmine.tickets import EMBED, FRAME, GUESS, LINK, REDIRECT, SITEMAP, UNFOLLOWED, Ticket
 from webmine.urls import ROUTE, extension_of, host_of, hostname_of, marks_of
 
 if TYPE_CHECKING:

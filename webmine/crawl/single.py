@@ -11,9 +11,9 @@ from webmine.crawl.failures import FetchError, LeftOutError
 from webmine.crawl.fetcher import Fetcher, Hooks
 from webmine.crawl.politeness import Pace
 from webmine.crawl.scope import MAX_REDIRECTS, Scope
-from webmine.crawl.seeds import Seeds
 from webmine.errors import WebmineError
-from webmine.options import Options
+from webmine.sites.options import Options
+from webmine.sites.seeds import Seeds
 from webmine.tickets import Ticket
 
 

@@ -107,14 +107,6 @@ class _Links:
         return quote(posixpath.relpath(f"/{target}", f"/{folder}")) if target else url
 
 
-class Mirror:
-    def __init__(self, database: Database, data: Path, site: Site) -> None:
-        self._database, self._data, self._site = database, data, site
-
-    def write(self, folder: Path) -> Written:
-        return MirrorFolder(self._database, self._data, folder).write(self._site)
-
-
 def _is_html(row: AnyRow) -> bool:
     return row.kind != "file" and row.content_type in (*HTML_TYPES, None, "text/plain")
 

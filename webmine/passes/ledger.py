@@ -84,7 +84,7 @@ class Ledger:
         return runs.get(connection, run.id)
 
     def _begin(self, connection: Connection, plan: Plan) -> int:
-        run_id, _ = runs.begin(connection, plan)
+        run_id = runs.begin(connection, plan)
         templates.register(connection, self.site)
         if plan.source == "live":
             sites.remember(connection, self.site.name, self.site.memorable_options, self.site.is_demo)

@@ -10,15 +10,14 @@ from typing import Any
 
 from webmine.archive.capture import Capture
 from webmine.console import plain
-from webmine.crawl.api import is_named
-from webmine.crawl.links import GUESS
 from webmine.errors import PageError
 from webmine.formats.errors import NotReadError, OtherFormatError
 from webmine.page import Page
 from webmine.passes.ledger import Ledger
+from webmine.sites.api import is_named
 from webmine.store.mined import Origin
 from webmine.store.reports import NO_SUCH_ADDRESS
-from webmine.tickets import Known, Outcome, Ticket
+from webmine.tickets import GUESS, Known, Outcome, Ticket
 from webmine.urls import host_of, without_session
 
 logger = logging.getLogger(__name__)

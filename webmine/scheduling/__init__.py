@@ -1,1 +1,1 @@
-"""Unattended runs: what is due, and the scrapyd servers that run it."""
+"""Unattended runs. The `timetable` says what is due, and `submitting` sends it to scrapyd's `nodes`."""

@@ -1,7 +1,11 @@
-"""A site as its user describes it. `loading` gathers one from files and arguments; `planning` finds which are meant."""
+"""A site as its user describes it.
 
-from webmine.sites.loading import folders, lexicon_of, load, options_of
+A `site` has `options`, among them its `seeds` and the `api` with its `requests`. `loading` gathers one from files and
+arguments, and `planning` finds which sites a command means.
+"""
+
+from webmine.sites.loading import folders, lexicon_of, load, options_of, site_file
 from webmine.sites.planning import plan, plan_replays
 from webmine.sites.site import Site
 
-__all__ = ["Site", "folders", "lexicon_of", "load", "options_of", "plan", "plan_replays"]
+__all__ = ["Site", "folders", "lexicon_of", "load", "options_of", "plan", "plan_replays", "site_file"]

@@ -9,7 +9,7 @@ from pydantic import ValidationError
 
 from webmine import yamlfile
 from webmine.errors import InputError
-from webmine.options import Options
+from webmine.sites.options import Options
 from webmine.sites.site import Site
 from webmine.userfile import read_text
 from webmine.workspace import DEMO, SITE_FILES, Workspace, check_site_name

@@ -5,9 +5,9 @@ from collections import defaultdict
 from collections.abc import Mapping
 from pathlib import Path
 
-from webmine.crawl.seeds import Seeds, is_prefix, read_lines
 from webmine.errors import InputError
 from webmine.sites.loading import Arguments, folders, load, site_file
+from webmine.sites.seeds import Seeds, is_prefix, read_lines
 from webmine.sites.site import Site
 from webmine.urls import hostname_of
 from webmine.workspace import DEMO, Workspace, check_site_name

@@ -5,10 +5,10 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from webmine import __version__
-from webmine.crawl.api import details_for
-from webmine.crawl.seeds import Seeds, is_prefix, surt
 from webmine.errors import InputError
-from webmine.options import SECRETS, Options
+from webmine.sites.api import details_for
+from webmine.sites.options import SECRETS, Options
+from webmine.sites.seeds import Seeds, is_prefix, surt
 from webmine.urls import hash64, without_session
 
 if TYPE_CHECKING:

@@ -32,20 +32,20 @@ class Plan:
     team: str  # processes of one team share a pass
 
 
-def begin(connection: Connection, plan: Plan) -> tuple[int, bool]:
-    """Join the team's pass, resume the unfinished one, or start anew. Gives its id, and whether it is resumed."""
+def begin(connection: Connection, plan: Plan) -> int:
+    """Join the team's pass, resume the unfinished one, or start anew. Gives its id."""
     _add_site(connection, plan.site)
     connection.execute(select(sites.c.site).where(sites.c.site == plan.site).with_for_update())
     of_site = select(runs).where(runs.c.site == plan.site)
     if ours := connection.execute(of_site.where(runs.c.team == plan.team)).first():
-        return ours.id, False
+        return int(ours.id)
     open_runs = connection.execute(of_site.where(runs.c.state != "finished")).all()
     for run in open_runs:
         _refuse_if_busy(connection, run)
     for run in open_runs:
         if run.source == plan.source and _resume(connection, run, plan):
-            return run.id, True
-    return _start(connection, plan), False
+            return int(run.id)
+    return _start(connection, plan)
 
 
 def _refuse_if_busy(connection: Connection, run: Run) -> None:

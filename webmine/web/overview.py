@@ -40,7 +40,7 @@ def _stored(bench: Bench, site: str | None) -> tuple[dict[str, status.Status], d
 
 
 def _configured(bench: Bench) -> list[str]:
-    return [name for name in sites.folders(bench.workspace) if any((bench.workspace.rules / name).glob("site.y*ml"))]
+    return [name for name in sites.folders(bench.workspace) if sites.site_file(bench.workspace, name)]
 
 
 def _summary(site: str, found: status.Status | None, job: object, pages: dict[str, int]) -> dict[str, Any]:

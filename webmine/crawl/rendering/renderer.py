@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from webmine.archive.capture import RENDERED, Capture
 from webmine.errors import PageError, WebmineError
-from webmine.options import Options
 from webmine.page.markup.decoding import decoded
+from webmine.sites.options import Options
 from webmine.tickets import Ticket
 from webmine.urls import VIEW, as_browsed, marked
 

@@ -10,7 +10,7 @@ from playwright.async_api import Error, Page
 
 from webmine.archive.compression import MAX_CONTENT_BYTES, too_large
 from webmine.crawl.rendering.traffic import Traffic
-from webmine.options import Options
+from webmine.sites.options import Options
 
 _POLL = 0.1
 _QUIET_POLLS = 5  # with no request under way and no change in the text

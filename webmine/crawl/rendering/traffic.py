@@ -10,10 +10,9 @@ from typing import NamedTuple
 from playwright.async_api import Error, Request, Route
 
 from webmine.archive.capture import Capture
-from webmine.crawl.links import EMBED
 from webmine.crawl.scope import MAX_REDIRECTS
 from webmine.errors import PageError
-from webmine.tickets import Sent, Ticket
+from webmine.tickets import EMBED, Sent, Ticket
 from webmine.urls import POST, absolute, bare, hash64, marked, origin_of, with_route
 
 MAX_REQUESTS = 300  # for the load, and for each step

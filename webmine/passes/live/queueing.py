@@ -6,11 +6,11 @@ from webmine.archive.capture import Capture
 from webmine.crawl import outlinks
 from webmine.crawl.calls import CallBuilder
 from webmine.crawl.following import Follower
-from webmine.crawl.links import REDIRECT, SITEMAP, Links
+from webmine.crawl.links import Links
 from webmine.crawl.scope import Scope
 from webmine.passes.ledger import Ledger
 from webmine.store.frontier import MAX_BOUNCES
-from webmine.tickets import Ticket
+from webmine.tickets import REDIRECT, SITEMAP, Ticket
 from webmine.urls import page_key, resolve
 
 

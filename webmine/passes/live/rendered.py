@@ -5,14 +5,13 @@ from dataclasses import replace
 from webmine.archive.capture import AID, Capture
 from webmine.crawl.failures import FetchError, LeftOutError
 from webmine.crawl.fetcher import Fetcher
-from webmine.crawl.links import LINK, REDIRECT
 from webmine.errors import PageError
 from webmine.passes.ledger import Ledger
 from webmine.passes.live.advice import CUT_SHORT, STILL_EMPTY
 from webmine.passes.live.intake import Intake
 from webmine.passes.live.queueing import LinkQueue
 from webmine.store import frontier
-from webmine.tickets import Ticket
+from webmine.tickets import LINK, REDIRECT, Ticket
 from webmine.urls import page_key
 
 

@@ -7,8 +7,8 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field, model_validator
 
-from webmine.crawl.requests import Detail, Request, address_of
-from webmine.crawl.seeds import address
+from webmine.sites.requests import Detail, Request, address_of
+from webmine.sites.seeds import address
 from webmine.urls import bare
 
 _PAGE = 918273645091827  # stands for the page number, in a form that no encoding changes

@@ -19,12 +19,12 @@ from pydantic import (
 from w3lib.encoding import resolve_encoding
 
 from webmine import __version__
-from webmine.crawl.api import Api
-from webmine.crawl.politeness import DEFAULT_DELAY
-from webmine.crawl.seeds import Seeds
 from webmine.cron import check_cron
+from webmine.sites.api import Api
+from webmine.sites.seeds import Seeds
 from webmine.urls import ROUTE, as_browsed, marks_of
 
+DEFAULT_DELAY = 0.5
 SECRETS = frozenset(("auth", "cookies", "headers", "proxy"))
 _SWITCH = dict.fromkeys(("true", "yes", "on", "1"), True) | dict.fromkeys(("false", "no", "off", "0"), False)
 _UNITS = {"": 1, "s": 1, "m": 60, "h": 3600, "d": 86400}
