@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from webmine.formats.reading import read
     from webmine.text import keywords, summarize
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = ["discover", "keywords", "learn", "read", "summarize"]
 
 if "SCRAPY_PROJECT" in os.environ:
