@@ -16,6 +16,7 @@ HEADER = ["序号", "招聘单位", "岗位名称", "招聘人数", "学历", "�
 UNITS = ["市图书馆", "市水文站", "市档案馆", "市测绘院", "市第二医院", "市农科所"]
 ROLES = ["采编员", "水质分析员", "档案修复师", "遥感工程师", "药剂师", "育种研究员", "会计"]
 DEGREES, MAJORS = ["本科", "硕士研究生", "大专"], ["图书馆学", "环境科学", "历史学", "测绘工程", "药学"]
+pdfmetrics.registerFont(UnicodeCIDFont("STSong-Light"))
 
 
 def posts(first, count):
@@ -88,7 +89,6 @@ def word(rows, merges=(), paragraphs=()):
 
 
 def pdf(rows, merges=(), paragraphs=(), repeat=0, **options):
-    pdfmetrics.registerFont(UnicodeCIDFont("STSong-Light"))
     style = [("GRID", (0, 0), (-1, -1), 0.5, "black"), ("FONTNAME", (0, 0), (-1, -1), "STSong-Light")]
     style += [("SPAN", (left, top), (right, bottom)) for top, bottom, left, right in merges]
     prose = ParagraphStyle("prose", fontName="STSong-Light", wordWrap="CJK", spaceAfter=6)

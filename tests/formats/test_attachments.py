@@ -1,5 +1,6 @@
 import csv
 import zipfile
+from concurrent.futures import ThreadPoolExecutor
 from datetime import datetime
 from io import BytesIO, StringIO
 
@@ -9,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pypdfium2 import PdfDocument, PdfMatrix
 from reportlab.pdfgen.canvas import Canvas
-from reportlab.platypus import SimpleDocTemplate, Table
+from reportlab.platypus import Paragraph, SimpleDocTemplate, Table
 
 import webmine
 from tests.formats import files
@@ -93,6 +94,31 @@ def test_a_pdf_table_needs_no_outer_border():
     rows = [["Role", "City", "Pay"], ["Head cook", "Leeds", "9"], ["Porter", "York", "8"]]
     table = Table(rows, style=[("INNERGRID", (0, 0), (-1, -1), 0.5, "black")])
     assert tables(webmine.read(saved(lambda to: SimpleDocTemplate(to).build([table])))) == [rows]
+
+
+def test_raised_and_lowered_letters_stay_in_their_line():
+    cell = Paragraph("90 m<super>2</super> with H<sub>2</sub>O<br/>and light")
+    page = webmine.read(files.pdf([["Role", "Room"], ["Cook", cell]]))
+    assert tables(page)[0][1] == ["Cook", "90 m2 with H2O and light"]
+
+
+def test_justified_chinese_gains_no_spaces():
+    def draw(stream):
+        canvas = Canvas(stream)
+        canvas.setFont("STSong-Light", 12)
+        canvas.grid([100, 200, 300], [700, 720])
+        for left, character in zip((104, 122, 140, 204), "工程师三", strict=True):
+            canvas.drawString(left, 705, character)
+        canvas.save()
+
+    assert tables(webmine.read(saved(draw))) == [[["工程师", "三"]]]
+
+
+def test_pdfs_are_read_in_many_threads_at_once():
+    bodies = [files.pdf(*laid_out(posts(first, 6))) for first in range(0, 16, 2)] * 4
+    with ThreadPoolExecutor(8) as pool:
+        found = [tables(page) for page in pool.map(webmine.read, bodies)]
+    assert found == [[[HEADER, *posts(first, 6)]] for first in range(0, 16, 2)] * 4
 
 
 @pytest.mark.parametrize("make", [files.pdf, files.word])

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from ctypes import c_float
-from itertools import groupby, islice, pairwise
+from itertools import accumulate, groupby, islice, pairwise
 from sys import maxunicode
 from typing import NamedTuple
 
@@ -11,6 +11,7 @@ from pypdfium2 import PdfMatrix, PdfObject, PdfPage, PdfTextPage, raw
 TOLERANCE = 3  # points: rules that are closer are one, and letters that are closer touch
 _MOST_STROKES = 30_000  # more make a drawing
 _SPACES, _BREAKS = (0x20, 0xA0), (0x0A, 0x0D)
+_FIRST_HAN = "\u2e80"
 _HYPHENS = (0x02, 0xFFFE)  # as PDFium marks one at the end of a line
 
 
@@ -26,6 +27,7 @@ class Letter(NamedTuple):
     left: float
     right: float
     middle: float  # of its line's height
+    height: float
     text: str
 
 
@@ -50,24 +52,43 @@ def letters_on(page: PdfPage, text: PdfTextPage) -> Iterator[Letter]:
     for index in range(text.count_chars()):
         code = raw.FPDFText_GetUnicode(text, index)
         if code in _SPACES:
-            space = " "
+            space = "" if _is_spread(text, index) else " "
         elif code not in _BREAKS and code <= maxunicode and raw.FPDFText_GetLooseCharBox(text, index, box):
             (x, y), (far_x, far_y) = upright.on_point(box.left, box.top), upright.on_point(box.right, box.bottom)
-            yield Letter(
-                min(x, far_x), max(x, far_x), (y + far_y) / 2, space + ("-" if code in _HYPHENS else chr(code))
-            )
+            shown = "-" if code in _HYPHENS else chr(code)
+            yield Letter(min(x, far_x), max(x, far_x), (y + far_y) / 2, abs(y - far_y), space + shown)
             space = ""
+
+
+def _is_spread(text: PdfTextPage, index: int) -> bool:
+    """Chinese is justified by spreading its characters, where PDFium sees spaces."""
+    neighbours = (raw.FPDFText_GetUnicode(text, index + step) for step in (-1, 1))
+    return bool(raw.FPDFText_IsGenerated(text, index)) and min(neighbours) >= ord(_FIRST_HAN)
 
 
 def lines_of(letters: list[Letter]) -> list[tuple[float, str]]:
     """The height and the text of each line, from the top."""
+    letters = list(accumulate(letters, _levelled))
     heights = _snapped([letter.middle for letter in letters])
     ordered = sorted(letters, key=lambda letter: (heights[letter.middle], letter.left))
     return [(height, _spelled(list(line))) for height, line in groupby(ordered, lambda letter: heights[letter.middle])]
 
 
+def _levelled(before: Letter, letter: Letter) -> Letter:
+    """A raised or lowered letter, as in m² or H₂O, stays in the line that it continues."""
+    height = max(before.height, letter.height)
+    if TOLERANCE < abs(letter.middle - before.middle) < height / 2 and -TOLERANCE < letter.left - before.right < height:
+        return letter._replace(middle=before.middle)
+    return letter
+
+
+def _is_apart(before: Letter, letter: Letter) -> bool:
+    is_chinese = min(before.text[-1], letter.text[-1]) >= _FIRST_HAN
+    return letter.left - before.right > (letter.height if is_chinese else TOLERANCE)
+
+
 def _spelled(line: list[Letter]) -> str:
-    rest = (" " * (letter.left - before.right > TOLERANCE) + letter.text for before, letter in pairwise(line))
+    rest = (" " * _is_apart(before, letter) + letter.text for before, letter in pairwise(line))
     halves = (line[0].text + "".join(rest)).encode("utf-16", "surrogatepass")  # a rare character comes in two
     return " ".join(halves.decode("utf-16", "ignore").split())
 
