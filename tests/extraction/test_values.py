@@ -93,7 +93,7 @@ def test_decimals(text, expected):
             "03-05 10:30",
         ),
         *("March 5, 2024", "Tue, 05 Mar 2024 10:00:00 GMT", "5th of March 2024", "05-Mar-2024", "Mar. 5"),
-        *("Tue Mar 5 10:00:00 CST 2024", "05 2024-03", "052024.03", "2024 03-05", "2024-03-0510:30"),
+        *("Tue Mar 5 10:00:00 CST 2024", "05 2024-03", "052024.03", "20240305103000", "2024 03-05", "2024-03-0510:30"),
     ],
 )
 def test_spellings_of_one_date(text):
@@ -129,6 +129,7 @@ def test_an_unclear_date_is_null_and_keeps_its_text(text):
         "13/02/2024": "2024-02-13",
         "02/13/2024": "2024-02-13",
         "02/02/2024": "2024-02-02",
+        "2/13/24": "2024-02-13",
         "12-25": "2023-12-25",
         "发布于7月1日": "2023-07-01",
         "7月1日截止": "2024-07-01",
@@ -284,3 +285,22 @@ def test_a_written_date_is_read_back_or_null_but_never_wrong(day):
     is_clear = day.day > 12 or day.day == day.month
     for form in ("%d/%m/%Y", "%m/%d/%Y"):
         assert value("date", day.strftime(form)) == (day.isoformat() if is_clear else None)
+
+
+@pytest.mark.parametrize(
+    ("text", "low", "high"),
+    [
+        ("€45.000 - €55.000", 45000, 55000),
+        ("2.500 EUR", 2500, 2500),
+        ("€1.659", 1.659, 1.659),
+        ("€1.500 million", 1500000, 1500000),
+        ("Grade 7, £36,000 - £44,000", 36000, 44000),
+        ("9块9", 9.9, 9.9),
+        ("5元8角", 5.8, 5.8),
+        ("每月五千元", 5000, 5000),
+        ("3万元", 30000, 30000),
+        ("三四千元", None, None),
+    ],
+)
+def test_amounts_in_local_spellings(text, low, high):
+    assert money(text)[:2] == (low, high)

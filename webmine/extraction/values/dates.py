@@ -7,7 +7,7 @@ from datetime import UTC, date, datetime, timedelta, tzinfo
 from functools import cache, lru_cache
 from zoneinfo import ZoneInfo
 
-from webmine.extraction.values.numbers import NUMERALS, has_han, numeral_value, plain
+from webmine.extraction.values.numbers import NUMERALS, has_han, in_digits, plain
 from webmine.extraction.values.relative import read_relative
 
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
@@ -25,7 +25,8 @@ _FULL = [
     rf"{_DAY}(?: of |[-/. ]*){_MONTH}[-/, ]*{_YEAR}(?!\d)",
     rf"{_MONTH} {_DAY} \d\d:[\d:]+ (?:[a-z]+ |[-+]\d+ )?{_YEAR}(?!\d)",
     rf"(?<![\d.])(?P<a>\d\d?)(?P<mark>[-/.])(?P<b>\d\d?)(?P=mark){_YEAR}(?!\d)",
-    r"^(?P<y>(?:19|20)\d\d)(?P<m>\d\d)(?P<d>\d\d)$",
+    r"^(?P<y>(?:19|20)\d\d)(?P<m>\d\d)(?P<d>\d\d)(?:[01]\d[0-5]\d[0-5]\d|2[0-3][0-5]\d[0-5]\d)?$",
+    r"^(?P<m>\d\d?)/(?P<d>1[3-9]|[23]\d)/(?P<y>\d\d)(?![\d/])",  # no other order has a month here
     # A day set large above its year and month, as lists of notices have it.
     rf"^(?P<d>\d\d?) {_YEAR}[-/.年](?P<m>\d\d?)月?$",
     rf"^{_YEAR} (?P<m>\d\d)[-/.](?P<d>\d\d)$",
@@ -58,7 +59,7 @@ _compiled = cache(re.compile)
 
 def read_date(text: str, captured_at: datetime, zone: tzinfo | None = None, name: str = "") -> date | None:
     """The one day that a text names. None where it could be either of two."""
-    text = _NUMERAL.sub(_in_digits, plain(text).lower().replace("○", "〇"))
+    text = _NUMERAL.sub(in_digits, plain(text).lower().replace("○", "〇"))
     with suppress(ValueError, OverflowError):
         if written := _written_day(text, zone):
             return written[0]
@@ -89,10 +90,6 @@ def _from_epoch(seconds: int, zone: tzinfo | None) -> date:
     """A bare day is stored as its midnight, which for China is exactly 16:00 the day before."""
     is_chinese_day = seconds % 86400 == 16 * 3600
     return datetime.fromtimestamp(seconds, zone or (ZoneInfo("Asia/Shanghai") if is_chinese_day else UTC)).date()
-
-
-def _in_digits(match: re.Match[str]) -> str:
-    return match[0] if (value := numeral_value(match[0])) is None else str(value)
 
 
 def _find(patterns: list[str], text: str) -> list[re.Match[str]]:

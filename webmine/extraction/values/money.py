@@ -9,10 +9,12 @@ from webmine.extraction.values.currencies import SIGN, currencies_in, with_signs
 from webmine.extraction.values.numbers import (
     DIGITS,
     HAN_SCALE,
+    NUMERALS,
     SCALES,
     WORD_SCALE,
     bounded,
     digits_value,
+    in_digits,
     plain,
     spell_out,
 )
@@ -48,6 +50,10 @@ _COUNT = re.compile(r"\d+(?:\.\d+)? ?(?:%|薪|个月)")
 _FLOOR = re.compile(r"以上|起|不低于|至少|[>≥]|\+ ?(?:$|/|per|an? )|\b(?:from|over|above|at least|starting|min\w*)\b")
 _CEILING = re.compile(r"以[下内]|最高|不超过|[<≤]|\b(?:up to|under|below|less than|max\w*)\b")
 _UNIT = re.compile(r" ?\((?:单位: ?)?([万亿千]元)\)")
+_GRADE = re.compile(r"\b(?:grade|band|level|scale|step) ?\d\d?[a-z]?\b(?![.,]\d)")
+_WORDED = re.compile(rf"(?<![\d.{NUMERALS}])(?<!\d )[一二两三四五六七八九十][{NUMERALS}]*(?=元)")
+_CHANGE = re.compile(r"(?<![\d.])(\d+)(?:块|元(?=\d[角毛]))(\d)(?:[角毛]|$)")  # 9块9, 5元8角
+_DOTTED = re.compile(r"(?<![\d.,])([1-9]\d{0,2})\.(\d00)(?![\d.,]| ?(?:[kmb]|[万亿]))")  # €45.000, but fuel is €1.659
 _COUNTRY = re.compile(r"\w+://[^/?#]*\.(\w\w)(?:[:/?#]|$)")
 
 
@@ -61,13 +67,22 @@ def read_money(text: str, url: str = "") -> Money:
 def _read(text: str, country: str) -> Money:
     if text in ("free", "免费"):
         return Money(0.0, 0.0)
-    main = _without_extras(text := _with_unit(spell_out(text)))
+    main = _without_extras(text := _respelled(text))
     low, high = map(bounded, _range(with_signs(_COUNT.sub(" ", main))))
     if low is None or high is None or low > high or len(codes := currencies_in(main, country)) > 1:
         return Money()
     floor, ceiling = (low == high and bool(bound.search(main)) for bound in (_FLOOR, _CEILING))
     period = _period(main) or _period(" ".join(re.findall(r"[(,]([^\d()]*|\d+薪)(?:\)|$)", text)))
     return Money(None if ceiling else low, None if floor and not ceiling else high, min(codes, default=None), period)
+
+
+def _respelled(text: str) -> str:
+    """With each amount in digits, as Chinese and English write them, and without a grade's number."""
+    text = _WORDED.sub(in_digits, _GRADE.sub("", spell_out(text)))
+    text = _CHANGE.sub(r"\1.\2元", text)
+    if "EUR" in currencies_in(text, ""):
+        text = _DOTTED.sub(r"\1\2", text)
+    return _with_unit(text)
 
 
 def _with_unit(text: str) -> str:

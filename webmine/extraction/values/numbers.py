@@ -90,6 +90,11 @@ def numeral_value(numeral: str) -> int | None:
     return sum(parts)
 
 
+def in_digits(numeral: re.Match[str]) -> str:
+    """For `re.sub`. A numeral that has no one value stays."""
+    return numeral[0] if (value := numeral_value(numeral[0])) is None else str(value)
+
+
 def read_number(text: str) -> Decimal | None:
     """The one number in a text. `3-5` holds two, so it has none."""
     text = _OUT_OF.sub("", spell_out(plain(text)))
