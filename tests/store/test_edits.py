@@ -115,3 +115,34 @@ def test_a_new_key_reaches_the_rows_of_lists_that_are_no_longer_linked(project, 
     project.write("rules/s/jobs.yaml", ROWS)
     project.replay()
     assert (current(project), gone(project)) == (["Baker", "Cooper", "Mason", "Potter", "Title"], ["Miller"])
+
+
+@pytest.mark.parametrize("first", ["crawl", "replay", "quota"])
+def test_rows_that_are_only_read_differently_are_no_news(project, serve, first):
+    """As after an upgrade: the template is the same, but not the text that identifies a row."""
+    rows = [(trade, "Zürich", f"{number} hours", f"Shift {number}") for number, trade in enumerate(TRADES[:6])]
+    rows.append(("Café", "Genève", "½ day", "Soirée"))  # nothing of it stays the same
+
+    def table(_):
+        return "<table>" + "".join("<tr><td>" + "<td>".join(row) for row in rows)
+
+    web = serve({"/": "<a href=/list>All the posts</a>", "/list": table})
+    project.write(
+        "rules/s/jobs.yaml",
+        """
+        fields: {title: text, city: text, hours: text, shift: text}
+        rules: [{each: //tr, select: {title: "td[1]", city: "td[2]", hours: "td[3]", shift: "td[4]"}}]
+        """,
+    )
+    project.crawl(web.url, encoding="latin-1")
+    assert "Zürich" not in project.column("SELECT city FROM jobs")
+    project.write("rules/s/site.yaml", f"seeds: [{web.url}]")
+    project.replay(site="s") if first == "replay" else project.crawl(max_pages=1 if first == "quota" else None)
+    assert news(project) == []
+    project.crawl()
+    assert (news(project), gone(project)) == ([], [])
+    assert current(project, "title, city, hours, shift") == sorted(rows)
+
+    rows[0] = ("Miller", "Zürich", "9 hours", "Nights")
+    project.crawl(parser="html5lib")
+    assert news(project) == [("gone", "Baker"), ("new", "Miller")]

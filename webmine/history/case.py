@@ -54,5 +54,5 @@ class Case:
         return bisect_right(self.passes, time, key=lambda run: run.started_at)
 
     def is_news(self, time: datetime) -> bool:
-        """What happened before the template was last edited is the rules' discovery, and no news."""
+        """What happened before the rules or webmine last changed is their discovery, and no news."""
         return self.news_since is None or time > self.news_since

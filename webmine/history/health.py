@@ -5,7 +5,6 @@ from datetime import datetime
 
 from webmine.store import Connection, records, templates
 from webmine.store.model import LIST, Drift
-from webmine.workspace import Workspace
 
 
 @dataclass
@@ -52,9 +51,3 @@ def drift_problem(connection: Connection, site: str) -> str | None:
     repair = f"If the site has a new layout: webmine rules repair --site {site}"
     confirm = f"If it is right as it is: webmine changes --confirm --site {site}"
     return "\n".join(["Drift. The stored records are kept as they were.", *lines, repair, confirm])
-
-
-def confirm(workspace: Workspace, site_name: str, template: str | None = None) -> dict[str, int]:
-    from webmine.history import confirming
-
-    return confirming.confirm(workspace, site_name, template)

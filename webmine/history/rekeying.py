@@ -1,5 +1,6 @@
-"""Keep a record's history when its identity changes: with its template's key, or because its page has moved."""
+"""Keep a record's history when its identity changes: with the rules that read it, or because its page has moved."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from webmine.history.case import FEW, Case
@@ -41,7 +42,7 @@ def follow_edits(case: Case) -> None:
     if any(each.kind == "dropped" for each in case.drift):
         return
     lost: dict[int, str] = {}
-    for some in records.unyielded(case.connection, *case.key, case.template.version):
+    for some in _in_doubt(case):
         some.sort(key=lambda record: record.capture or "")
         fates = [(record, _successor(case, record)) for record in some]
         lost |= {record.id: record.url for record, heir in fates if heir is None}
@@ -52,6 +53,14 @@ def follow_edits(case: Case) -> None:
     is_mass = len(lost) >= FEW and len(lost) > total / 2 and not _has_replacements(case, len(lost))
     if not (is_mass and case.hold(Drift("dropped", len(lost), total, next(iter(lost.values()))))):
         case.database.write(lambda connection: records.withdraw(connection, list(lost)))
+
+
+def _in_doubt(case: Case) -> Iterator[list[Record]]:
+    """A row's identity may be its text, which another release of webmine, or another `encoding`, reads differently."""
+    version = case.template.version
+    for some in records.unconfirmed(case.connection, *case.key, case.site.rules_version):
+        yield [record for record in some if record.version == version]
+    yield from records.unyielded(case.connection, *case.key, version)
 
 
 def _has_replacements(case: Case, count: int) -> bool:

@@ -28,9 +28,11 @@ def settle(
         stored = {row.name: row for row in templates.stored(connection, site.name)}
         for template in map(site.template, confirmed) if confirmed else site.templates:
             row, witness = stored[template.name], Witness(workspace, site, template)
-            case = Case(database, connection, site, template, witness, run_id, passes, row.news_since, bool(confirmed))
+            is_edited = row.judged != site.rules_version
+            news_since = row.sound_at if is_edited else row.news_since
+            case = Case(database, connection, site, template, witness, run_id, passes, news_since, bool(confirmed))
             rekeying.follow_redirects(case, moves)
-            _settle(case, was_held=bool(row.drift), is_edited=row.judged != template.version)
+            _settle(case, was_held=bool(row.drift), is_edited=is_edited)
     twins.mark(database, site.name, run_id)
 
 
@@ -58,7 +60,7 @@ def _review(case: Case, rejudge: bool) -> None:
 def _close(case: Case, connection: Connection) -> None:
     if case.confirmed:
         observations.forget_pages(connection, case.template.name, observations.lapsed_pages(connection, *case.key))
-    templates.note_settled(connection, case.site.name, case.template, case.drift)
+    templates.note_settled(connection, case.site, case.template.name, case.drift, case.news_since)
 
 
 def _merge_all(case: Case, wary: bool) -> int:

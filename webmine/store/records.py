@@ -8,7 +8,7 @@ from msgspec import convert, structs
 from sqlalchemy import BindParameter, ColumnElement, Connection, Select, Table, bindparam, func, select, true
 
 from webmine.store import observations, schema, unindexed
-from webmine.store.model import PAGE, Record
+from webmine.store.model import LIST, PAGE, Record
 from webmine.store.schema import captures, changes, records, withdrawn
 from webmine.store.statements import AnyRow, chunks, in_order, update, upsert
 
@@ -99,6 +99,16 @@ def unyielded(connection: Connection, site: str, template: str, version: str) ->
     counts = (_seen.c.state != observations.LAPSED) & ((_seen.c.version == version) | (_seen.c.kind == PAGE))
     is_given = select(_seen.c.page_id).where(_seen.c.record_id == records.c.id, counts).exists()
     return matching(connection, of(site, template), records.c.version != version, ~is_given)
+
+
+def unconfirmed(connection: Connection, site: str, template: str, rules_version: str) -> Iterator[list[Record]]:
+    """Current rows of lists that no page has given as the site is read now. One whose list has lapsed is left out."""
+    excuses = _seen.c.reader.startswith(rules_version) | (_seen.c.kind == PAGE) | (_seen.c.state == observations.LAPSED)
+    is_excused = select(_seen.c.page_id).where(_seen.c.record_id == records.c.id, excuses).exists()
+    for some in matching(connection, of(site, template), IS_CURRENT, ~is_excused):
+        yield [
+            each for each in some if LIST in each.sources and not each.sources[LIST].reader.startswith(rules_version)
+        ]
 
 
 def note_version(connection: Connection, ids: Sequence[int], version: str) -> None:

@@ -51,9 +51,11 @@ def drift_of(row: AnyRow) -> list[Drift]:
     return convert(row.drift or [], list[Drift])
 
 
-def note_settled(connection: Connection, site: str, template: "Template", drift: list[Drift]) -> None:
+def note_settled(
+    connection: Connection, site: "Site", name: str, drift: list[Drift], news_since: datetime | None
+) -> None:
     sound = {} if drift else {"sound_at": now()}
-    _change(connection, site, template.name, judged=template.version, drift=drift, **sound)
+    _change(connection, site.name, name, judged=site.rules_version, news_since=news_since, drift=drift, **sound)
 
 
 def register(connection: Connection, site: "Site") -> None:
