@@ -118,8 +118,9 @@ def test_a_new_key_reaches_the_rows_of_lists_that_are_no_longer_linked(project, 
 
 
 @pytest.mark.parametrize("first", ["crawl", "replay", "quota"])
-def test_rows_that_are_only_read_differently_are_no_news(project, serve, first):
+def test_rows_that_are_only_read_differently_are_no_news(anywhere, serve, first):
     """As after an upgrade: the template is the same, but not the text that identifies a row."""
+    project = anywhere
     rows = [(trade, "Zürich", f"{number} hours", f"Shift {number}") for number, trade in enumerate(TRADES[:6])]
     rows.append(("Café", "Genève", "½ day", "Soirée"))  # nothing of it stays the same
 

@@ -60,7 +60,10 @@ def test_a_page_is_found_and_shown_with_its_xml(demo, api):
 def test_a_report_is_started_and_listed(demo, api):
     api.post("sites/demo/report", language="zh")
     assert api.idle("demo")["job"]["state"] == "done"
-    (report,) = api.get("reports")
+    (report,) = api.get("sites/demo/reports")
+    assert api.get("sites/dem/reports") == []
+    demo.write("data/reports/all+sites+jobs.html", "")
+    assert [each["name"] for each in api.get("sites/other/reports")] == ["all+sites+jobs.html"]
     assert 'lang="zh' in api.client.get(f"/reports/{report['name']}").text
 
 
@@ -69,6 +72,7 @@ def test_a_mistake_in_a_rule_file_is_shown_with_the_site(demo, api):
     site = api.get("sites/demo")
     assert "broken.yaml:" in site["mistake"]
     assert site["pages"] > 0
+    assert [(each["name"], each["fields"][0]) for each in site["templates"]] == [("jobs", "title")]
     assert "no site" in api.get("sites/absent", 400)
 
 

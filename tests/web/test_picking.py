@@ -57,6 +57,12 @@ def test_fields_may_be_picked_in_any_record(tmp_path, layout):
     assert [tuple(shown(elements[mark.node]) for mark in each.marks) for each in preview["found"]] == JOBS
 
 
+def test_a_second_click_on_a_value_adds_no_field_unless_one_is_asked_for(tmp_path):
+    cache, draft = OnePage(tmp_path, "<h1>Baker</h1><p>Leeds, full time"), Draft(URL)
+    assert [click(cache, draft, "Baker").field for _ in range(2)] == ["title", "title"]
+    assert click(cache, draft, "Baker", is_new=True).field == "title_2"
+
+
 def test_the_rows_of_a_table_of_facts_are_fields_named_by_their_labels(tmp_path):
     html = (
         "<h1>Note: hiring</h1><table><tr><th>City<td>Leeds<tr><th>Pay<td>900</table><p>学历：本科</p><a href=/x>Go</a>"

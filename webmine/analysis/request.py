@@ -8,6 +8,7 @@ from webmine.errors import InputError
 
 LANGUAGES = ("en", "zh")
 MOST_CLUSTERS = 100
+_ALL_SITES = "all+sites"  # no site's name has a "+"
 
 
 @dataclass(frozen=True)
@@ -38,4 +39,9 @@ class Request:
     def name(self, site: str | None) -> str:
         """Names the report and the rows. An analysis replaces the last one of the same pages."""
         since, until = f"since-{self.since}" if self.since else "", f"until-{self.until}" if self.until else ""
-        return "+".join(filter(None, (site or "all+sites", self.template, since, until)))  # no site's name has a "+"
+        return "+".join(filter(None, (site or _ALL_SITES, self.template, since, until)))
+
+
+def is_about(name: str, site: str) -> bool:
+    """Whether the analysis of this name covers a site."""
+    return f"{name}+".startswith((f"{site}+", f"{_ALL_SITES}+"))

@@ -1,6 +1,5 @@
 """Keep a record's history when its identity changes: with the rules that read it, or because its page has moved."""
 
-from collections.abc import Iterator
 from functools import partial
 
 from webmine.history.case import FEW, Case
@@ -38,12 +37,12 @@ def _is_same(record: Record, shown: Shown) -> bool:
 
 
 def follow_edits(case: Case) -> None:
-    """What the edited rules have not yielded has another identity now, was never really there, or is just absent."""
+    """What the present rules have not yielded has another identity now, was never really there, or is just absent."""
     if any(each.kind == "dropped" for each in case.drift):
         return
     lost: dict[int, str] = {}
-    for some in _in_doubt(case):
-        some.sort(key=lambda record: record.capture or "")
+    for ids in chunks(records.in_doubt(case.connection, *case.key, case.template.version, case.site.rules_version)):
+        some = sorted(records.load(case.connection, ids).values(), key=lambda record: record.capture or "")
         fates = [(record, _successor(case, record)) for record in some]
         lost |= {record.id: record.url for record, heir in fates if heir is None}
         case.database.write(partial(_pass_on, case, [(record, heir) for record, heir in fates if heir]))
@@ -53,14 +52,6 @@ def follow_edits(case: Case) -> None:
     is_mass = len(lost) >= FEW and len(lost) > total / 2 and not _has_replacements(case, len(lost))
     if not (is_mass and case.hold(Drift("dropped", len(lost), total, next(iter(lost.values()))))):
         case.database.write(lambda connection: records.withdraw(connection, list(lost)))
-
-
-def _in_doubt(case: Case) -> Iterator[list[Record]]:
-    """A row's identity may be its text, which another release of webmine, or another `encoding`, reads differently."""
-    version = case.template.version
-    for some in records.unconfirmed(case.connection, *case.key, case.site.rules_version):
-        yield [record for record in some if record.version == version]
-    yield from records.unyielded(case.connection, *case.key, version)
 
 
 def _has_replacements(case: Case, count: int) -> bool:

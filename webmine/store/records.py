@@ -94,21 +94,25 @@ def count_seen(connection: Connection, template: str, run_id: int) -> int:
     return connection.scalar(select(func.count()).where(records.c.id.in_(seen_in(template, run_id)), IS_CURRENT)) or 0
 
 
-def unyielded(connection: Connection, site: str, template: str, version: str) -> Iterator[list[Record]]:
-    """Records from earlier rules that no page has given under the present ones. Their own pages may yet do so."""
-    counts = (_seen.c.state != observations.LAPSED) & ((_seen.c.version == version) | (_seen.c.kind == PAGE))
-    is_given = select(_seen.c.page_id).where(_seen.c.record_id == records.c.id, counts).exists()
-    return matching(connection, of(site, template), records.c.version != version, ~is_given)
+def in_doubt(connection: Connection, site: str, template: str, version: str, rules_version: str) -> list[int]:
+    """The records that no page has given as the site is read now, by capture, so that each is read only once."""
+    query = select(records.c.id).where(of(site, template)).order_by(records.c.capture, records.c.id)
+    of_other_rules = (records.c.version != version) & ~_is_observed(_holds_for(version))
+    # A row's identity may be its text, which another release of webmine, or another `encoding`, reads differently.
+    is_read_otherwise = ~records.c.sources[(LIST, "reader")].as_string().startswith(rules_version)
+    is_excused = _seen.c.reader.startswith(rules_version) | (_seen.c.state == observations.LAPSED)
+    has_link = _seen.c.url != _seen.c.page_url
+    row = IS_CURRENT & is_read_otherwise & ~_is_observed(is_excused | has_link | (_seen.c.kind == PAGE))
+    return list(connection.scalars(query.where(of_other_rules | row)))
 
 
-def unconfirmed(connection: Connection, site: str, template: str, rules_version: str) -> Iterator[list[Record]]:
-    """Current rows of lists that no page has given as the site is read now. One whose list has lapsed is left out."""
-    excuses = _seen.c.reader.startswith(rules_version) | (_seen.c.kind == PAGE) | (_seen.c.state == observations.LAPSED)
-    is_excused = select(_seen.c.page_id).where(_seen.c.record_id == records.c.id, excuses).exists()
-    for some in matching(connection, of(site, template), IS_CURRENT, ~is_excused):
-        yield [
-            each for each in some if LIST in each.sources and not each.sources[LIST].reader.startswith(rules_version)
-        ]
+def _holds_for(version: str) -> ColumnElement[bool]:
+    """A record's own page may yet give it under the present rules."""
+    return (_seen.c.state != observations.LAPSED) & ((_seen.c.version == version) | (_seen.c.kind == PAGE))
+
+
+def _is_observed(condition: ColumnElement[bool]) -> ColumnElement[bool]:
+    return select(_seen.c.page_id).where(_seen.c.record_id == records.c.id, condition).exists()
 
 
 def note_version(connection: Connection, ids: Sequence[int], version: str) -> None:

@@ -14,9 +14,9 @@ from webmine.workspace import Workspace, check_site_name
 
 class Bench:
     def __init__(self, workspace: Workspace) -> None:
-        self.workspace, self.jobs, self.study = workspace, Jobs(workspace), LearnerProcess()
+        self.workspace, self.jobs, self.learner = workspace, Jobs(workspace), LearnerProcess()
         self._database: Database | None = None
-        self._shelf: SiteCache | None = None
+        self._cache: SiteCache | None = None
         self._lock = Lock()
 
     @property
@@ -34,14 +34,14 @@ class Bench:
             return True
         return False
 
-    def shelf(self, site: str) -> SiteCache:
+    def cache(self, site: str) -> SiteCache:
         """Parsed pages are kept for one site, until a crawl brings newer ones."""
         with self.database.reading() as connection:
             state = browsing.last_activity(connection, site)
         with self._lock:
-            if not self._shelf or (self._shelf.site, self._shelf.state) != (site, state):
-                self._shelf = SiteCache(self.workspace, site, state)
-            return self._shelf
+            if not self._cache or (self._cache.site, self._cache.state) != (site, state):
+                self._cache = SiteCache(self.workspace, site, state)
+            return self._cache
 
     def mine_again(self, site: str) -> None:
         """From the site's own archive, or else from the files that it was read from."""
@@ -52,7 +52,7 @@ class Bench:
         self.jobs.queue(site, "mine", ["crawl", "archive", "-a", f"site={site}", *elsewhere])
 
     def close(self) -> None:
-        self.study.close()
+        self.learner.close()
         self.jobs.close()
         if self._database:
             self._database.close()

@@ -6,7 +6,7 @@ from msgspec.structs import asdict
 
 from webmine import library, sites
 from webmine.errors import InputError, WebmineError
-from webmine.history.health import health
+from webmine.history.health import Health, health
 from webmine.reporting import status
 from webmine.store import sites as stored
 from webmine.store.reading import browsing
@@ -58,14 +58,14 @@ def _summary(site: str, found: status.Status | None, job: object, pages: dict[st
 
 
 def _rules(bench: Bench, site: str) -> dict[str, Any]:
-    """A mistake in a rule file is shown beside the site, not in its place."""
+    """A mistake in a rule file is shown beside the site and its tables, not in their place."""
+    states = _health(bench, site)
     try:
         loaded = sites.load(bench.workspace, site, {}, library.remembered(bench.workspace))
     except WebmineError as error:
-        return {"seeds": [], "templates": [], "mistake": str(error)}
-    states = _health(bench, site)
+        return {"seeds": [], "templates": list(states.values()), "mistake": str(error)}
     templates = [
-        {"name": each.name, "fields": list(each.fields), "fill": {}, "drift": []} | states.get(each.name, {})
+        states.get(each.name, {"fill": {}, "drift": []}) | {"name": each.name, "fields": list(each.fields)}
         for each in loaded.templates
     ]
     return {"seeds": loaded.seeds.urls, "templates": templates, "mistake": None}
@@ -75,7 +75,9 @@ def _health(bench: Bench, site: str) -> dict[str, dict[str, Any]]:
     if bench.is_empty:
         return {}
     with bench.database.reading() as connection:
-        return {
-            each.template: {"fill": each.fill if each.records else {}, "drift": list(map(asdict, each.drift))}
-            for each in health(connection, site)
-        }
+        return {each.template: _described(each) for each in health(connection, site)}
+
+
+def _described(found: Health) -> dict[str, Any]:
+    fill, drift = found.fill if found.records else {}, list(map(asdict, found.drift))
+    return {"name": found.template, "fields": list(found.fill), "fill": fill, "drift": drift}

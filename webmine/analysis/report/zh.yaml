@@ -57,7 +57,7 @@ recall: 召回率
 mistaken: 最常误判为
 
 rules: 关联规则
-rule_found: "满足 {given} 的{subject}中，{confidence:.0%} 也满足 {then}，是通常比例的 {lift:.1f} 倍。"
+rule_found: "{given} 的{subject}中，{confidence:.0%} 同时 {then}，是通常比例的 {lift:.1f} 倍。"
 rules_none: 没有发现超出偶然范围的关联。
 rules_note: 支持度是同一语言的数据中，条件与结果同时成立的比例；置信度是条件成立时结果也成立的比例；提升度是置信度与结果通常比例之比。关联不等于因果。
 keyword: "含关键词“{value}”"

@@ -76,16 +76,16 @@ class DraftMaterial(Material):
 
     def __init__(self, cache: SiteCache, base: Template | None) -> None:
         super().__init__(cache.workspace, cache.site)
-        self.library, self._shelf, self._base = cache.library, cache, base
+        self.library, self._cache, self._base = cache.library, cache, base
 
     def existing(self, name: str) -> Template | None:
         return self._base
 
     def page(self, source: str) -> Page:
-        return self._shelf.page(source)
+        return self._cache.page(source)
 
     def others(self, sources: list[str], limit: int) -> dict[str, Page]:
-        return self._shelf.others(sources, limit)
+        return self._cache.others(sources, limit)
 
 
 def within(elements: int, pages: Iterable[Page]) -> Iterator[Page]:

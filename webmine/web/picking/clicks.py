@@ -35,9 +35,19 @@ def interpret(cache: SiteCache, draft: Draft, click: Click) -> Pick:
     label, text = _text(element, click.text) if take == "text" else (take, _address(page, element, take))
     if not fold(text):
         raise InputError("There is no text, link or image there. Click on the value itself.")
-    twin = _twin_field(element, draft, numbering) if take == "text" and not (click.is_new or click.field) else None
-    field = click.field or twin or _field_for(draft, _label(element, text, label, known), click.is_new)
-    return Pick(draft.page, field, click.node, text if len(text) <= _LONGEST else abridged(text, 60))
+    field, value = click.field, text if len(text) <= _LONGEST else abridged(text, 60)
+    if not (field or click.is_new):
+        field = _repeated_field(draft, click, value) or (
+            _twin_field(element, draft, numbering) if take == "text" else None
+        )
+    field = field or _field_for(draft, _label(element, text, label, known), click.is_new)
+    return Pick(draft.page, field, click.node, value)
+
+
+def _repeated_field(draft: Draft, click: Click, value: str) -> str | None:
+    """A second click on a value makes no second column of it."""
+    same = (pick for pick in draft.picks if (pick.page, pick.node, pick.text) == (draft.page, click.node, value))
+    return next((pick.field for pick in same), None)
 
 
 def _twin_field(element: Element, draft: Draft, numbering: Numbering) -> str | None:

@@ -30,15 +30,15 @@ def page(site: str) -> dict[str, object]:
         url = request.args.get("url") or browsing.first_page(connection, site)
     if not url:
         return {"url": None}
-    cache = bench().shelf(site)
+    cache = bench().cache(site)
     url = cache.archived(url).url or url
     return {"url": url, "similar": [each.url for each in cache.neighbours(url)]}
 
 
 @routes.get("/offers")
 def offered(site: str) -> list[dict[str, object]]:
-    cache, url = bench().shelf(site), request.args["url"]
-    found = bench().study.run(offers.described, cache, url, ticket=object())
+    cache, url = bench().cache(site), request.args["url"]
+    found = bench().learner.run(offers.described, cache, url, ticket=object())
     cache.discovered = {url: [record for offer in found for record in offer.records]}
     return [structs.asdict(offer) | {"count": len(offer.records), "records": offer.records[:1]} for offer in found]
 
@@ -46,8 +46,8 @@ def offered(site: str) -> list[dict[str, object]]:
 @routes.post("/start")
 def start(site: str) -> dict[str, object]:
     """The fields of the template or offer that a draft starts from, and a page to show it on."""
-    cache, draft = bench().shelf(site), _draft()
-    template = bench().study.run(previews.starting_point, cache, draft)
+    cache, draft = bench().cache(site), _draft()
+    template = bench().learner.run(previews.starting_point, cache, draft)
     if not template:
         raise InputError("Name a template or an offer to start from.")
     samples = (each.page for each in template.samples if each.records and each.page and "://" in each.page)
@@ -60,7 +60,7 @@ def start(site: str) -> dict[str, object]:
 
 @routes.post("/click")
 def click(site: str) -> dict[str, object]:
-    cache, asked = bench().shelf(site), json.decode(request.data, type=_Clicked)
+    cache, asked = bench().cache(site), json.decode(request.data, type=_Clicked)
     return {"pick": clicks.interpret(cache, asked.draft, asked.click)}
 
 
@@ -73,13 +73,13 @@ def name(site: str) -> dict[str, str]:
 
 @routes.post("/sketch")
 def sketch(site: str) -> previews.Preview:
-    return previews.provisional(bench().shelf(site), _draft())
+    return previews.provisional(bench().cache(site), _draft())
 
 
 @routes.post("/preview")
 def preview(site: str) -> previews.Preview:
-    cache, draft = bench().shelf(site), _draft()
-    template, found = bench().study.run(previews.learned, cache, draft, ticket=object())
+    cache, draft = bench().cache(site), _draft()
+    template, found = bench().learner.run(previews.learned, cache, draft, ticket=object())
     cache.learned.append((draft, template))
     return found
 
@@ -87,7 +87,7 @@ def preview(site: str) -> previews.Preview:
 @routes.post("/save")
 def save(site: str) -> dict[str, str]:
     name = request.args["name"]
-    path = bench().study.run(previews.save, bench().shelf(site), _draft(), name)
+    path = bench().learner.run(previews.save, bench().cache(site), _draft(), name)
     bench().mine_again(site)
     return {"template": name, "path": str(path)}
 

@@ -39,11 +39,11 @@ def one(site: str, record_id: int) -> dict[str, Any]:
 
 @routes.get("/api/sites/<site>/records/<int(signed=True):record_id>/marks")
 def marks(site: str, record_id: int) -> dict[str, Any]:
-    (record, history), shelf = _record(site, record_id), bench().shelf(site)
+    (record, history), cache = _record(site, record_id), bench().cache(site)
     capture, values = _capture(record, history)
     with capture.body:
-        page = shelf.library.read(capture)
-    return {"url": page.url, "time": capture.time, "marks": marks_of(values, shelf.existing(record.template), page)}
+        page = cache.library.read(capture)
+    return {"url": page.url, "time": capture.time, "marks": marks_of(values, cache.existing(record.template), page)}
 
 
 @routes.get("/archive/<site>/record/<int(signed=True):record_id>")

@@ -6,6 +6,7 @@ from typing import Any
 
 from flask import Blueprint, Response, abort, request
 
+from webmine.analysis.request import is_about
 from webmine.store import sites
 from webmine.web.bench import bench
 
@@ -14,9 +15,10 @@ routes = Blueprint("reports", __name__)
 _POLICY = "sandbox; default-src 'none'; style-src 'unsafe-inline'; img-src data:; frame-ancestors 'self'"
 
 
-@routes.get("/api/reports")
-def listing() -> list[dict[str, Any]]:
-    times = {name: path.stat().st_mtime for name, path in _reports().items()}
+@routes.get("/api/sites/<site>/reports")
+def listing(site: str) -> list[dict[str, Any]]:
+    """The site's own, and those of all sites together. The newest is first."""
+    times = {name: path.stat().st_mtime for name, path in _reports().items() if is_about(path.stem, site)}
     return [
         {"name": name, "time": datetime.fromtimestamp(time, UTC)}
         for name, time in sorted(times.items(), key=lambda each: -each[1])

@@ -40,7 +40,7 @@ export async function reports({ site, parameters, signal }) {
     }
   }
 
-  const load = () => Promise.all([get(["sites", site]), get(["reports"])]);
+  const load = () => Promise.all([get(["sites", site]), get(["sites", site, "reports"])]);
   const refresh = await watch(signal, load, draw, ([status]) => hasJob(status));
   return h(".panes.reports", side, h(".full", problem, view));
 }
