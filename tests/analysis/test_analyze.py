@@ -83,6 +83,7 @@ def test_trends_say_how_few_pages_are_dated_and_draw_no_group_without_any(run):
     found = run(pages)
     assert {each.group for each in found.trends[0].series} == {None, "sport"}
     assert "That rests on the 40 of 120 pages that have a date." in found.sentences
+    assert len(html.parse(found.report).xpath("//svg[@class='lines']")) == 1  # "sport" is all of them
 
 
 def test_a_broken_template_does_not_stop_it(run, project):

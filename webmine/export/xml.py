@@ -6,7 +6,7 @@ It is written as text, which is several times faster than building a tree. Every
 import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import IO, TYPE_CHECKING
+from typing import IO, TYPE_CHECKING, NamedTuple
 
 from msgspec import json
 
@@ -14,7 +14,7 @@ from webmine.files import replacing
 from webmine.store import Connection, documents, views
 from webmine.store.database import Database
 from webmine.store.reading.sheets import PAGES, Filter, stored_records
-from webmine.store.statements import AnyRow, Values
+from webmine.store.statements import AnyRow
 
 if TYPE_CHECKING:
     from webmine.extraction.values import FieldType
@@ -24,6 +24,14 @@ FORMAT = 1
 _MONEY = ("min", "max", "currency", "period")
 _CONTROLS = bytes(set(range(32)) - {9, 10, 13})
 _NEEDS_QUOTING = re.compile('[&<>"\t\n\r]')
+
+
+class _Form(NamedTuple):
+    """What a field's elements share in all records."""
+
+    name: str
+    attributes: str
+    columns: list[tuple[str, str]]  # the further attributes, each with its typed column
 
 
 def export_xml(database: Database, site: str, folder: Path) -> Path:
@@ -47,7 +55,7 @@ def _site(connection: Connection, site: str, wanted: Filter) -> Iterator[str]:
             yield from (document_xml(row) for row in rows if wanted.spans(row.captured_at))
     for template, fields in views.templates_of(connection, site).items():
         if wanted.template in (None, template):
-            yield from (_record(template, fields, row) for row in stored_records(connection, site, template, wanted))
+            yield from _records(template, fields, stored_records(connection, site, template, wanted))
     yield "</site>\n"
 
 
@@ -87,27 +95,34 @@ def _blocks(document: "Document") -> list[str]:
     ]
 
 
-def _record(template: str, fields: "dict[str, FieldType]", row: AnyRow) -> str:
+def _records(template: str, fields: "dict[str, FieldType]", rows: Iterable[AnyRow]) -> Iterator[str]:
+    opening, forms = f"<record{_attribute('template', template)}", [_form(*field) for field in fields.items()]
+    return (_record(opening, forms, row) for row in rows)
+
+
+def _form(name: str, kind: "FieldType") -> _Form:
+    if kind == "money":
+        columns = [(part, f"{name}_{part}") for part in _MONEY]
+    else:
+        columns = [] if kind in ("text", "list") else [("value", name)]
+    return _Form(name, f'{_attribute("name", name)} type="{kind}"', columns)
+
+
+def _record(opening: str, forms: list[_Form], row: AnyRow) -> str:
     _, url, first_seen, last_seen, gone_at, duplicate_of, capture, shown, typed = row
     about = (
-        _attribute("template", template),
         _attribute("url", url),
         f' first-seen="{first_seen.isoformat()}" last-seen="{last_seen.isoformat()}"',
         _attribute("gone-at", gone_at and gone_at.isoformat()),
         _attribute("duplicate-of", duplicate_of),
         _attribute("capture", capture),
     )
-    parts = [_field(name, kind, text, typed) for name, kind in fields.items() if (text := shown.get(name)) is not None]
-    return "\n  ".join([f"<record{''.join(about)}>", *parts]) + "\n</record>\n"
-
-
-def _field(name: str, kind: "FieldType", text: str, typed: Values) -> str:
-    about = f'{_attribute("name", name)} type="{kind}"'
-    if kind == "money":
-        about += "".join([_attribute(part, typed.get(f"{name}_{part}")) for part in _MONEY])
-    elif kind not in ("text", "list"):
-        about += _attribute("value", typed.get(name))
-    return _element("field", text, about)
+    lines = [f"{opening}{''.join(about)}>"]
+    for name, attributes, columns in forms:
+        if (text := shown.get(name)) is not None:
+            values = "".join([_attribute(part, typed.get(column)) for part, column in columns]) if columns else ""
+            lines.append(_element("field", text, attributes + values))
+    return "\n  ".join(lines) + "\n</record>\n"
 
 
 def _group(tag: str, children: Iterable[str]) -> str:

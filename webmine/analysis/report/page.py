@@ -39,5 +39,6 @@ def render(findings: Findings, request: Request) -> str:
 def _panels(trends: Trends, whole: Series) -> list[Series]:
     """The groups to draw below a series: those of its first field. Ones that move come before the merely large."""
     parts = (each for each in trends.series if each.by and each.measure == whole.measure)
+    parts = (each for each in parts if each.values != whole.values)  # a group that is everything shows nothing new
     first = next((list(group) for _, group in groupby(parts, lambda each: each.by)), [])
     return sorted(first, key=lambda each: each.direction == "steady")[:_PANELS]
