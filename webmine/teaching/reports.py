@@ -118,7 +118,11 @@ def _sample_rows(outcome: Outcome) -> list[Row]:
 def _preview(proposal: Proposal) -> list[Record]:
     listed = [record for _, records in proposal.lists for record in records]
     own = evenly([records[0] for _, records in proposal.details], 2 if listed else 3)
-    return own + evenly(listed[1:] if own else listed, 3 - len(own))
+    rows = own + evenly(listed[1:] if own else listed, 3 - len(own))
+    unseen = [name for name in proposal.fields if not any(row.get(name) for row in rows[:2])]
+    # The last example shows as many as it can of the fields that the first two lack.
+    rivals = [*rows[2:], *(records[0] for _, records in proposal.details if not listed), *listed]
+    return [*rows[:2], max(rivals, key=lambda row: sum(bool(row.get(name)) for name in unseen))] if rows[2:] else rows
 
 
 def brief(value: object, longest: int = 24) -> str:

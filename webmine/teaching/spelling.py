@@ -34,7 +34,7 @@ def _respell(name: str, value: str, text: str) -> str:
                 f"{name}={value!r} could be either of two days. Write it as the page does, or as 2024-03-05."
             )
         return _equal(value, text, rf"(?:{_DATE}){_TIME if parts[2].strip(' T0:') else ''}", _day)
-    found = _equal(value, text, _NUMBER, read_number) if re.fullmatch(_NUMBER, value) else value
+    found = _equal(value, text, _NUMBER, read_number) if re.fullmatch(_NUMBER, "".join(value.split())) else value
     if found == value and re.fullmatch(r"[2-6]\d{4}", value):
         day = str(_SHEET_EPOCH + timedelta(days=int(value)))
         return day if day in text else value if (found := _equal(day, text, _DATE, _day)) == day else found

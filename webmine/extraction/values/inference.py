@@ -27,6 +27,7 @@ _URL = _names("url|link|href|src|image|photo|logo|website", "链接|网址|图�
 _LIST = _names("tag|keyword|skill|label|benefit|genre|categories|authors", "标签|关键[词字]|福利")
 _DECIMAL = _names("rating|score|rate|ratio|weight|average", "评分|得分|率|面积|净值")
 _ADDRESS = re.compile(r"(?:https?://|www\.|\.{0,2}/)\S+", re.IGNORECASE)
+_PATH = re.compile(r"[^\s/.?]*[/.?]\S+")
 _QUANTITY = re.compile(
     rf"[-+]?(?!0\d){DIGITS} ?[kKM万亿]?\+? ?"
     r"(?:%|[人名个次条篇件页分票]|(?:point|comment|view|vote|review|page|star)s?)?"
@@ -41,7 +42,7 @@ def infer_type(name: str, samples: list[str]) -> FieldType:
     name, samples = name.lower(), [sample.strip() for sample in samples if sample.strip()]
     if not samples:
         return "text"
-    if all(_ADDRESS.fullmatch(each) or (_URL.search(name) and re.fullmatch(r"\S*[/.?]\S+", each)) for each in samples):
+    if all(_ADDRESS.fullmatch(each) or (_URL.search(name) and _PATH.fullmatch(each)) for each in samples):
         return "url"
     if _WORDS.search(name):
         return "text"

@@ -1,4 +1,4 @@
-"""Elements that are one value though they hold several texts: a price, a date, a title with a tag."""
+"""Elements that are one value though they hold several texts: a price, a date, a title with a tag, a sentence."""
 
 import re
 
@@ -18,7 +18,15 @@ _FIGURES = ("date", "money", "number")
 def read_as_one(nodes: list[Node]) -> bool:
     """Whether these elements, one from each record, are each one value though they hold several texts."""
     nodes = nodes[:40]
-    return any(sum(map(test, nodes)) >= 0.7 * len(nodes) for test in (_is_figure, _is_quantity, _is_title))
+    tests = _is_figure, _is_quantity, _is_title, _is_sentence
+    return any(sum(map(test, nodes)) >= 0.7 * len(nodes) for test in tests)
+
+
+def _is_sentence(node: Node) -> bool:
+    """A paragraph that is mostly its own words, whatever it sets apart among them."""
+    own = sum(child.size for child in node.children if child.tag == TEXT)
+    is_running = node.tag == "p" and all(child.tag in INLINE for child in node.children)
+    return is_running and own >= max(40, 0.6 * node.size) and node.text.endswith((".", "。", ":", "："))
 
 
 def _is_figure(node: Node) -> bool:

@@ -12,6 +12,7 @@ from webmine.extraction.learning.choosing.surroundings import (
     caption_of,
     distinctive_tags,
     edges_of,
+    goes_on,
     icon_names,
     item_of,
     outer_names,
@@ -43,13 +44,23 @@ class Prototype:
 
     def likeness(self, spot: Spot, value: str) -> float:
         """1 for a perfect match. Below 0, null is the better answer."""
-        markup = self._markup_penalty(spot)
+        markup = self._markup_penalty(spot) + self._stops_short(spot)
         if self.is_passage:  # It has no label or form, and may be of any length but that of a caption.
             return max(-1.0, 1 - 0.7 * markup - 0.6 * (len(value) < 60) - 0.2 * (self.spot.whole and not spot.whole))
         label = self._label_penalty(spot)
         trust, shifted = self._trust(spot, bool(self.labelled or self.caption) and not label)
+        if self.spot.is_prose:
+            return max(-1.0, 1 - (label + shifted) - trust * markup - self._prose_penalty(spot, value))
         form = min(unlikeness(value, known) for known in self.values) * (0.9 if self.own or self.labelled else 1.4)
         return max(-1.0, 1 - (label + shifted) - trust * (markup + form) - self._edge_penalty(spot, value))
+
+    def _stops_short(self, spot: Spot) -> float:
+        """A sample that is the only paragraph of its section stands for the whole section."""
+        return 0.8 * (self.spot.is_prose and not spot.scope.listed and goes_on(spot) and not goes_on(self.spot))
+
+    def _prose_penalty(self, spot: Spot, value: str) -> float:
+        is_fragment = not spot.is_paragraph and "\n" not in value
+        return 0.4 * is_fragment + 0.4 * (len(value.encode()) < 20) + 0.3 * (spot.scope.listed and "\n" in value)
 
     def _markup_penalty(self, spot: Spot) -> float:
         own, icons = own_names(spot), icon_names(spot)

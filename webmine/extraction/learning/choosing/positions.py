@@ -96,7 +96,7 @@ def _sample_rows(field: FieldLearner, line: Line) -> list[tuple[Row, str | None]
 def _line(field: FieldLearner) -> Line | None:
     """The slots that the value is one of, if nothing else sets it apart."""
     best, spots = field.chosen[0], {each.spot for each in field.chosen}
-    if _is_set_apart(field, best):
+    if best.spot.is_long or best.spot.is_prose or _is_set_apart(field, best):
         return None
     # Chinese has no spaces within a value, so there they part values.
     is_spaced = best.spot.scope.texts.folded[best.spot.start : best.spot.start + 40].isascii()

@@ -12,6 +12,7 @@ from webmine.extraction.learning.proposing.cuts import escaped
 from webmine.extraction.selector import nth
 
 Row = list[str]
+_LONGEST_CLUE = 60  # characters: a longer value does not recur
 
 
 class Choice(NamedTuple):
@@ -120,7 +121,8 @@ class Slots:
 def _clues(value: str) -> list[str]:
     units = [rf"\d\s*{escaped(unit)}" for unit in re.findall(r"\d\s*([^\W\d])", value)[-1:]]
     signs = [escaped(sign) for sign in re.findall(r"[$£€¥￥@%]", value)[:1]]
-    return [clue for clue in (*units, *signs, r"\d{4}", r"\d", escaped(value)) if re.search(clue, value)]
+    itself = [escaped(value)] if len(value) <= _LONGEST_CLUE else []
+    return [clue for clue in (*units, *signs, r"\d{4}", r"\d", *itself) if re.search(clue, value)]
 
 
 def _fit(value: str, column: Sequence[str]) -> float:

@@ -70,6 +70,13 @@ def place_of(spot: Spot) -> tuple[int, int]:
     return parent.index(item_of(spot)), len(parent)
 
 
+def goes_on(spot: Spot) -> bool:
+    """Whether it is a paragraph with more text after it in its section."""
+    paragraph = next((each for each in spot.wrappers if each.tag == "p"), None)
+    section = None if paragraph is None else paragraph.getparent()
+    return section is not None and spot.scope.texts.extent(section)[1] > spot.end
+
+
 def edges_of(spot: Spot) -> list[str]:
     before, after = spot.around
     return [re.sub(r"\w", "a", edge) for edge in (fold(before[-9:])[-1:], fold(after[:9])[:1])]

@@ -43,7 +43,7 @@ def _links(scope: Scope, main: FieldLearner, fields: Sequence[FieldLearner]) -> 
     spots = [spot for field in fields if (spot := field.spot_in(scope))]
     own = main.spot_in(scope)
     links = [each for each in (*scope.element.iter("a"), *scope.element.iterancestors("a")) if _leads_away(each)]
-    yield from (link for link in links if own and _touches(scope, link, own))
+    yield from (link for link in links if own and _touches(scope, link, own) and not _is_cited(link, own))
     yield from (link for link in links if not any(_touches(scope, link, spot) for spot in spots))
 
 
@@ -54,6 +54,11 @@ def _leads_away(link: Element) -> bool:
 def _touches(scope: Scope, link: Element, spot: Spot) -> bool:
     start, end = scope.texts.extent(link)
     return link in lineage(spot.element) or (not spot.source and start < spot.end and spot.start < end)
+
+
+def _is_cited(link: Element, spot: Spot) -> bool:
+    """A link on a few words of a sentence leads to what they mention, which other records may mention too."""
+    return spot.is_prose and 2 * len(spot.scope.texts.text(link)) < spot.end - spot.start
 
 
 def _example(scope: Scope, link: Element) -> Example:

@@ -54,11 +54,16 @@ class Judge:
         odd = (1 - filled) * (0.6 * (1 - build) + 0.4 * self._is_dressed_differently(element))
         odd *= 0.3 if anchor > 0.75 and self._is_anchored() else 1
         merit = 0.4 * anchor + 0.6 * likeness - 0.4 - odd
-        if any(stems(element) & stems(start) for start in self.starts):
+        if any(stems(element) & stems(start) for start in self.starts) or self._is_more_prose(element):
             # With the records' class and all their fields it is one, however odd its values.
             return max(merit, 0.1) if filled == 1 else merit
         has_other_class = stems(element) and all(map(stems, self.starts))
         return merit - 0.5 if has_other_class and build < 0.75 else merit
+
+    def _is_more_prose(self, element: Element) -> bool:
+        """Items of prose in one list differ in their inline markup as their sentences do."""
+        has_prose = any(field.chosen[0].spot.is_prose for field in self.fields.values())
+        return has_prose and not self._is_dressed_differently(element) and displacement(self.seeds, element) < NEAR
 
     def _is_anchored(self) -> bool:
         """Whether the anchor field has a class or id of its own, so that finding it is good proof of a record."""

@@ -8,7 +8,7 @@ from itertools import islice
 from webmine.extraction.learning.lists.seeds import Seed
 from webmine.extraction.learning.locating.lessons import PageTree
 from webmine.extraction.markup import Structure, overlap, stems, structure
-from webmine.extraction.shown import HEADINGS, Element
+from webmine.extraction.shown import HEADINGS, Element, shown
 
 Ancestry = tuple[tuple[object, frozenset[str]], ...]
 NEAR = 0.26  # Below this displacement, an element stands where the seeds do.
@@ -22,6 +22,7 @@ def peers(seeds: Sequence[Seed], tree: PageTree) -> list[Element]:
     builds = list(dict.fromkeys(structure(seed.start) for seed in seeds))
     rivals = [structure(each) for seed in seeds for each in seed.run[1:] if each.tag == seed.start.tag]
     followers = set().union(*(stems(each) for seed in seeds for each in seed.run[1:])).difference(*map(stems, starts))
+    are_sentences = not rivals and all(_is_sentence(start, seeds[0].start) for start in starts)
     places: dict[Element | None, float] = {}
     found = []
     for element in tree.root.iter(*dict.fromkeys(str(seed.start.tag) for seed in seeds)):
@@ -30,6 +31,7 @@ def peers(seeds: Sequence[Seed], tree: PageTree) -> list[Element]:
         if (parent := element.getparent()) not in places:
             places[parent] = displacement(seeds, element)
         is_like = element in starts or (places[parent] < FAR and _is_built_like(element, builds, rivals))
+        is_like = is_like or (are_sentences and places[parent] < NEAR and _is_sentence(element, seeds[0].start))
         if is_like or (not places[parent] and not rivals and _is_variant(element, seeds)):
             found.append(element)
     if any(build in rivals for build in builds):
@@ -49,6 +51,11 @@ def _is_variant(element: Element, seeds: Sequence[Seed]) -> bool:
     """A record with a picture is often built quite unlike one without, but of the same parts."""
     mine = _parts(element)
     return any(len(theirs := _parts(seed.start)) > 2 and len(mine & theirs) >= 0.7 * len(theirs) for seed in seeds[:2])
+
+
+def _is_sentence(element: Element, like: Element) -> bool:
+    """Such an item may have any inline markup."""
+    return element.tag == "li" and stems(element) == stems(like) and shown(element).endswith((".", "。"))
 
 
 def _parts(element: Element) -> set[tuple[object, frozenset[str]]]:

@@ -9,7 +9,7 @@ from webmine.extraction.ancestry import common_ancestor
 from webmine.extraction.labels import HAN
 from webmine.extraction.learning.locating.scope import Scope
 from webmine.extraction.matching import unfold
-from webmine.extraction.shown import Element, clean
+from webmine.extraction.shown import BLOCKS, Element, clean
 
 _AROUND = 10_000  # characters that are looked at on each side of a value
 _LABEL = re.compile(
@@ -88,6 +88,17 @@ class Spot:
     def fills(self) -> bool:
         """Whether its element holds nothing else."""
         return self.scope.texts.extent(self.element) == (self.start, self.end)
+
+    @cached_property
+    def is_paragraph(self) -> bool:
+        """Whether it is all the text of a block."""
+        return self.fills and any(each.tag in BLOCKS for each in self.wrappers)
+
+    @cached_property
+    def is_prose(self) -> bool:
+        """Whether it is a paragraph of sentences, in which length, numbers and inline markup mean nothing."""
+        text = self.scope.texts.folded[self.start : self.end]
+        return not self.source and self.is_paragraph and len(text[:50].encode()) > 30 and text.endswith(".")
 
     @cached_property
     def torn(self) -> bool:

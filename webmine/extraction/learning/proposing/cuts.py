@@ -28,6 +28,7 @@ Cut = tuple[Options, float]
 IsFixed = Callable[[str], bool]
 """Whether a text is the layout's own, and so on other pages too."""
 
+_PASSAGE = 200  # characters
 _NUMBER = r"\d+(?:[.,]\d+)*"
 _DAY = r"\d{4}[-/.年]\d\d?[-/.月]\d\d?日?"
 _KINDS = (
@@ -50,6 +51,10 @@ def cuts(text: str, start: int, end: int, is_fixed: IsFixed) -> Iterator[Cut]:
         yield {}, 0
         yield from ((Options(regex=kind), 3) for kind in _KINDS[1:] if re.fullmatch(kind, value))
         return
+    if len(value) > _PASSAGE:
+        yield from _around_passage(before, after, is_fixed)
+        yield last_resort(text, start, end)
+        return
     for left, left_cost in _lefts(before, is_fixed):
         for right, right_cost in _rights(after, is_fixed):
             yield left | right, 0.5 + left_cost + right_cost
@@ -66,6 +71,21 @@ def cuts(text: str, start: int, end: int, is_fixed: IsFixed) -> Iterator[Cut]:
 def last_resort(text: str, start: int, end: int) -> Cut:
     """The value is between whatever words stand around it here."""
     return {"after": text[:start].strip()[-20:] or None, "before": text[end:].strip()[:20] or None}, 6
+
+
+def _around_passage(before: str, after: str, is_fixed: IsFixed) -> Iterator[Cut]:
+    """A word or a mark may come up anywhere in another page's passage, so only labels and phrases bound one."""
+    lefts = [(cut, cost) for cut, cost in _lefts(before, is_fixed) if _is_safe(cut.get("after"))]
+    rights = [(cut, cost) for cut, cost in _rights(after, is_fixed) if _is_safe(cut.get("before"))]
+    if tail := re.search(r"[^\d\n]{2,}\s*$", before[-24:]):
+        lefts.append(({"after": tail[0].lstrip()}, 0.2 if is_fixed(tail[0].strip()) else 3))
+    if head := re.match(r"\s*[^\d\n]{2,}", after[:24]):
+        rights.append(({"before": head[0].rstrip()}, 0.5 if is_fixed(head[0].strip()) else 3))
+    return ((left | right, 0.5 + left_cost + right_cost) for left, left_cost in lefts for right, right_cost in rights)
+
+
+def _is_safe(mark: str | None) -> bool:
+    return not mark or mark == "\n" or mark.endswith((":", "：", "】", '"', "'"))
 
 
 def _lefts(before: str, is_fixed: IsFixed) -> Iterator[Cut]:

@@ -8,7 +8,7 @@ from webmine.extraction.learning.proposing.cuts import IsFixed
 from webmine.extraction.learning.proposing.steps import Path, named_steps
 from webmine.extraction.markup import is_icon
 from webmine.extraction.matching import Wanted
-from webmine.extraction.shown import Element, shown
+from webmine.extraction.shown import HEADINGS, Element, shown
 from webmine.extraction.xpaths import literal, tag
 
 _WIDEST = 2000  # children of one element that are told apart
@@ -43,6 +43,8 @@ class Sources:
             yield Source(spot.element, "text()", 2.5)
         if len(self.wanted.lines) > 1:
             yield Source(spot.element, cost=0.5, all=True)
+        if spot.is_prose and (heading := spot.wrappers[-1].getprevious()) is not None and heading.tag in HEADINGS:
+            yield Source(heading, "following-sibling::node()", 1, all=True)
 
     def _text_nodes(self) -> Iterator[Source]:
         element, texts = self.spot.element, self.scope.texts
