@@ -23,7 +23,7 @@ DJANGO = Path("/usr/share/doc/python-django-doc/html")
 MEANING = "following-sibling::dd[1]/p[1]"
 # Pages, and the XPaths of the true records and of their fields.
 MANUALS = [
-    (POSTGRESQL, "sql-[a-d]*", ".", "//span[@class='refentrytitle']", "//div[h2='Description']/*[not(self::h2)]"),
+    (POSTGRESQL, "sql-[a-d]*", ".", "//h2/span[@class='refentrytitle']", "//div[h2='Description']/*[not(self::h2)]"),
     (POSTGRESQL, "catalog-pg-*", ".", "(//h2)[1]", "//div[@class='sect1']/p[1]"),
     (POSTGRESQL, "catalog-pg-*", "//td[@class='catalog_table_entry']", "p[1]/code[@class='structfield'][1]", "p[2]"),
     (POSTGRESQL, "functions-*", "//td[@class='func_table_entry']", "p[1]", "p[not(@class)][1]"),

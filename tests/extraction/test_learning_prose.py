@@ -62,3 +62,11 @@ def test_discovery_keeps_a_sentence_in_one_cell():
     note = "The <code>SQL</code> declaration of the function for the {} must look like this one."
     items = "".join(f"<li><h3><a href=/{topic}>{topic}</a></h3><p>{note.format(topic)}" for topic in TOPICS)
     assert plain(note.format(TOPICS[0])) in webmine.discover(page(f"<ul>{items}"))[0][0].values()
+
+
+def test_examples_from_a_section_and_a_subsection():
+    entries = [f"<dl class=entry><dt>{topic}<dd>Open on day {n}</dl>" for n, topic in enumerate(TOPICS)]
+    inner = f"<div><h3>More</h3>{''.join(entries[1:4])}</div>"
+    sample = page(f"<div><h2>A</h2>{entries[0]}</div><div><h2>B</h2>{inner}</div><div>{''.join(entries[4:])}</div>")
+    records = [{"name": topic, "note": f"Open on day {n}"} for n, topic in enumerate(TOPICS)]
+    assert webmine.learn([(sample, records[:2])]).extract(sample) == records

@@ -39,3 +39,9 @@ def test_discover_previews_and_saves_nothing_unasked(workspace):
     result = run("discover", "zh")
     assert (result.returncode, "薪资待遇" in result.stdout, "--save" in result.stdout) == (0, True, True)
     assert not Path("rules").exists()
+
+
+def test_a_preview_has_an_example_of_a_rare_field(workspace):
+    rows = (f"<tr><td>Cook {n}<td>Town {n}<td>{'Night shifts' * (n in (3, 4, 5))}" for n in range(20))
+    Path("list.html").write_text(f"<table><tr><th>Role<th>City<th>Remark{''.join(rows)}</table>")
+    assert "Night shifts" in run("discover", "list.html").stdout

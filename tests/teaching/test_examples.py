@@ -92,6 +92,7 @@ def test_rewritten_values_are_found_as_the_page_spells_them():
         "7",
         None,
     ]
+    assert respelled([{"a": "1\xa0200,00"}], page) == [{"a": "1,200"}]
     assert respelled([{"a": "45356"}], page) == [{"a": "2024年3月5日"}]
     with pytest.raises(InputError, match="either of two days"):
         respelled([{"a": "01/02/2024"}], page)

@@ -58,11 +58,17 @@ def _same_lists(mains: Mains) -> list[list[tuple[Outline, Table]]]:
     return list(groups.values())
 
 
+def _has_header(column: Column) -> bool:
+    """A table's column of remarks is a field, though few rows have one."""
+    return bool(column.label) and len(column.cells) > 1 and any(node.tag == "td" for node in column.node.nearby(2))
+
+
 def _list_proposal(group: list[tuple[Outline, Table]]) -> Proposal:
     """The records of all the pages are lined up together, so that a column is the same field on each."""
     blocks = [block for _, table in group for block in table.blocks]
     columns = [part for column in columns_of(blocks) for part in parts_of(column)]
-    columns = filled_in(with_headers(replace(group[0][1], blocks=blocks, columns=columns)), 0.25 * len(blocks))
+    columns = with_headers(replace(group[0][1], blocks=blocks, columns=columns))
+    columns = [each for each in columns if len(each.cells) >= 0.25 * len(blocks) or _has_header(each)]
     fields = named([each for each in columns if each.is_text or (each.source != "href" and each.variety > 0.5)])
     kept = fields.columns | ({"": link} if (link := _link_of(columns)) else {})
     proposal, start = Proposal(fields.types), 0

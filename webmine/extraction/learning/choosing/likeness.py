@@ -14,6 +14,7 @@ from webmine.extraction.learning.choosing.surroundings import (
     edges_of,
     goes_on,
     icon_names,
+    is_section,
     item_of,
     outer_names,
     own_names,
@@ -56,7 +57,7 @@ class Prototype:
 
     def _stops_short(self, spot: Spot) -> float:
         """A sample that is the only paragraph of its section stands for the whole section."""
-        return 0.8 * (self.spot.is_prose and not spot.scope.listed and goes_on(spot) and not goes_on(self.spot))
+        return 0.8 * (not spot.scope.listed and is_section(self.spot) and goes_on(spot))
 
     def _prose_penalty(self, spot: Spot, value: str) -> float:
         is_fragment = not spot.is_paragraph and "\n" not in value
@@ -136,7 +137,8 @@ class Prototype:
                 penalty += weight
         if self.spot.pieces[0] == self.spot.pieces[1] and spot.pieces[0] < spot.pieces[1] and not spot.source:
             penalty += 0.05 if self.spot.fills else 0.2
-        penalty += 0.15 * (self.spot.fills and not spot.fills)
+        if self.spot.fills and not spot.fills:  # A part of a paragraph is most likely a part of a sentence.
+            penalty += 0.45 if self.spot.element.tag == spot.element.tag == "p" else 0.15
         penalty += 0.5 * (all(map(is_date, self.values)) and has_words_beside_date(value))
         opening = re.split("[:：]", value, maxsplit=1)[0]
         return penalty + 0.9 * (len(opening) < 20 and self.labelled and self._is_label(opening))

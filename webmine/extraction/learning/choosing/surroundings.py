@@ -6,7 +6,7 @@ from itertools import islice
 from webmine.extraction.learning.locating.spots import Spot
 from webmine.extraction.markup import icon, is_icon, names
 from webmine.extraction.matching import fold
-from webmine.extraction.shown import Element
+from webmine.extraction.shown import HEADINGS, Element
 
 
 def caption_of(spot: Spot) -> str:
@@ -75,6 +75,13 @@ def goes_on(spot: Spot) -> bool:
     paragraph = next((each for each in spot.wrappers if each.tag == "p"), None)
     section = None if paragraph is None else paragraph.getparent()
     return section is not None and spot.scope.texts.extent(section)[1] > spot.end
+
+
+def is_section(spot: Spot) -> bool:
+    """Whether it is the only paragraph in its section, or under its heading."""
+    before = spot.wrappers[-1].getprevious()
+    is_first = spot.wrappers[-1].tag != "p" or (before is not None and before.tag in HEADINGS)
+    return spot.is_prose and is_first and not goes_on(spot)
 
 
 def edges_of(spot: Spot) -> list[str]:

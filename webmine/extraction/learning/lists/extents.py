@@ -39,7 +39,10 @@ def runs_of(anchors: tuple[Spot, Spot], spots: tuple[Spots, Spots], anchor: str)
 
 def _outermost(boxes: Sequence[Element], top: Element) -> list[Element]:
     """The widest pair of elements around the two boxes that hold no further records."""
-    levels = list(zip(*(below(top, box) for box in boxes), strict=False))
+    ways = [below(top, box) for box in boxes]
+    if len(ways[0]) != len(ways[1]) and stems(boxes[0]) and stems(boxes[0]) == stems(boxes[1]):
+        return list(boxes)  # One kind of element at two depths, as in a section and a subsection.
+    levels = list(zip(*ways, strict=False))
     return next(list(level) for level in levels if not _holds_more(level, levels[-1]))
 
 
