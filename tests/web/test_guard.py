@@ -60,7 +60,7 @@ def test_no_file_is_read_or_fetched_because_the_browser_names_it(demo, api, serv
 
 def test_reports_and_archived_files_are_served_in_a_sandbox(demo, api):
     demo.write("data/reports/demo.html", "<h1>Topics</h1>")
-    assert [each["name"] for each in api.get("reports")] == ["demo.html"]
+    assert [each["name"] for each in api.get("sites/demo/reports")] == ["demo.html"]
     url = api.get("sites/demo/picker/page")["url"] + "en/jobs"
     for path in ("/reports/demo.html", f"/archive/demo/file?url={url}"):
         assert api.client.get(path).headers["Content-Security-Policy"].startswith("sandbox; default-src 'none'")
