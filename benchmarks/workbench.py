@@ -58,7 +58,9 @@ CLICK = """async (value) => {
   const start = performance.now();
   element.dispatchEvent(new frame.MouseEvent("mouseup", { bubbles: true }));
   await new Promise((resolve) => {
-    new MutationObserver(resolve).observe(document.querySelector(".live .sheet"), { childList: true });
+    // Until the popover is open, what is drawn is still the preview of the click before.
+    const drawn = () => document.querySelector(".popover").hidden || resolve();
+    new MutationObserver(drawn).observe(document.querySelector(".live .sheet"), { childList: true });
     setTimeout(resolve, 20000);
   });
   await new Promise(requestAnimationFrame);
