@@ -146,7 +146,7 @@ class Author(Random):
     def job_list(self):
         rows = [
             [self.link(self.words(2, 4)), self.words(2, 5), self.words(1, 1), self.date()]
-            for _ in range(self.randint(5, 25))
+            for _ in range(self.choice([3, 4, 6, 10, 15, 25]))  # a list's last page may be short
         ]
         cards = self.items("".join(f"<div>{cell}</div>" for cell in row) for row in rows)
         return self.choice([self.table([self.phrases("facts", 4), *rows]), cards])

@@ -73,14 +73,6 @@ def folds(cases):
         yield [c for c in cases if c.example.fold != fold], [c for c in cases if c.example.fold == fold]
 
 
-def finish(steps):
-    try:
-        while True:
-            next(steps)
-    except StopIteration as end:
-        return end.value
-
-
 def cross_validate_blocks(cases):
     for seen, unseen in folds(cases):
         network = Network(fit_blocks(seen))
@@ -90,7 +82,7 @@ def cross_validate_blocks(cases):
     for case in cases:
         example = case.example
         if case.labelled and example.kind == "content" and example.source != "invented":
-            case.document = finish(case.reading.describe("content", select(case.reading.layout, case.chances)))
+            case.document = case.reading.describe("content", select(case.reading.layout, case.chances))
             case.overlap = overlap(case.document.text, example.text)
             overlaps["manuals" if example.source in MANUALS else "content"].append(case.overlap)
             overlaps[f"content_{example.source}"].append(case.overlap)

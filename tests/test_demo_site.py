@@ -51,6 +51,12 @@ def postings():
     }
 
 
+def test_its_lists_are_told_from_its_postings(pages, postings):
+    kinds = {page.url: page.kind for page in pages}
+    assert {kinds[url] for url in postings} == {"content"}
+    assert {kind for url, kind in kinds.items() if "list_" in url or "jobs?" in url} == {"index"}
+
+
 def test_links_reach_every_resource_over_one_proxy_connection(client):
     urls = [f"{ORIGIN}/", f"{ORIGIN}/robots.txt"]
     client.connect()

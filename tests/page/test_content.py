@@ -1,5 +1,3 @@
-from itertools import zip_longest
-
 import pytest
 from msgspec import json
 
@@ -184,11 +182,3 @@ def test_a_document_survives_json_and_is_the_same_from_both_parsers():
     assert (
         json.decode(json.encode(read(html, URL).document), type=Document) == read(html, URL, parser="html5lib").document
     )
-
-
-def test_pages_that_take_their_steps_in_turn_get_the_same_documents():
-    bodies = [notice("停水通知", "<p>6月5日全天停水。</p>"), careers("Dredging", STORY), ""]
-    pages = [read(body, URL) for body in bodies]
-    assert len(list(zip_longest(*(page.steps() for page in pages)))) > 1
-    assert [page.document for page in pages] == [read(body, URL).document for body in bodies]
-    assert not list(pages[0].steps())

@@ -1,6 +1,6 @@
 """A page whose tree we make, where HTML's is parsed."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import cached_property
 
 from lxml import etree
@@ -44,9 +44,6 @@ class MadePage(Page):
     @cached_property
     def document(self) -> Document:
         return self._understand()
-
-    def steps(self) -> Iterator[None]:
-        return iter(())
 
     @property
     def own_summary(self) -> str | None:

@@ -1,6 +1,5 @@
 """A page, and all that can be read from it."""
 
-from collections.abc import Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING, Literal, get_args
 
@@ -109,16 +108,9 @@ class Page:
 
     @cached_property
     def document(self) -> Document:
-        list(self.steps())
-        return self.document
-
-    def steps(self) -> Iterator[None]:
-        """Sets `document`, with a pause after each step: many pages are quicker if they take each step together."""
-        if "document" not in vars(self):
-            reading, self.lines = self._reading, self.lines
-            del self._reading
-            yield
-            self.document = yield from reading.understand()
+        reading, self.lines = self._reading, self.lines
+        del self._reading  # it holds the whole tree
+        return reading.understand()
 
     @cached_property
     def _reading(self) -> "Reading":

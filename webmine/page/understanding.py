@@ -1,6 +1,5 @@
 """From a tree to a Document: the walk, then the models, then the rules for each field."""
 
-from collections.abc import Generator
 from functools import cached_property
 from zlib import crc32
 
@@ -36,9 +35,6 @@ _ASIDES = bits("footer", "aside", "related", "code")
 _ONWARD = cue_numbers("onward")
 
 
-Steps = Generator[None, None, Document]  # see Page.steps
-
-
 class Reading:
     """A page that has been walked. The models' inputs are apart so that training can use them."""
 
@@ -63,32 +59,23 @@ class Reading:
             return 0.0
         return model.chance(page_features(self.layout, features, chances, self.metadata, self.url))
 
-    def understand(self) -> Steps:
+    def understand(self) -> Document:
         if len(self.outline.texts) > MAX_BLOCKS:
             raise PageError(
                 f"The page has more than the limit of {MAX_BLOCKS:,} text blocks. Split it, or leave it out."
             )
-        kind, kept = (yield from self._judge()) if self.outline.texts else ("content", [])
-        return (yield from self.describe(kind, kept))
-
-    def _judge(self) -> Generator[None, None, tuple[Kind, list[int]]]:
-        """The kind of page, and the blocks of its main text."""
-        _ = self.headline
-        yield
-        layout = self.layout
-        yield
+        if not self.outline.texts:
+            return self.describe("content", [])
         chances = block_model().chances(features := self.features())
-        yield
         is_index = self.index_chance(kind_model(), features, chances) > INDEX_FROM
-        return "index" if is_index else "content", select(layout, chances)
+        return self.describe("index" if is_index else "content", select(self.layout, chances))
 
-    def describe(self, kind: Kind, kept: list[int]) -> Steps:
-        yield
+    def describe(self, kind: Kind, kept: list[int]) -> Document:
+        """`kept` are the blocks of the main text."""
         titles, shown = self.headline.titles(kept[0] if kept else None)
         top = shown if shown is not None else kept[0] if kept else 0
         title = titles[0] if titles else None
         blocks = self._stated_blocks() or self._blocks(kept, title, shown)
-        yield
         document = Document(kind, title, blocks=blocks, other_titles=titles[1:], shows_title=shown is not None)
         opening = " ".join([*titles[:1], *(block.text for block in blocks[:30])])
         document.language = language_of(opening, self.metadata.language)
