@@ -11,6 +11,7 @@ from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 from ruamel.yaml import YAML
 from ruamel.yaml.comments import CommentedMap, CommentedSeq
+from ruamel.yaml.composer import MaxDepthExceededError
 from ruamel.yaml.constructor import RoundTripConstructor
 from ruamel.yaml.error import MarkedYAMLError
 from ruamel.yaml.nodes import ScalarNode
@@ -25,6 +26,7 @@ Location = tuple[int | str, ...]
 
 
 _MOST_CHARACTERS = 5_000_000
+_MOST_LEVELS = 50
 _MOST_VALUES = 100_000  # that a small file's aliases may stand for
 
 
@@ -74,10 +76,12 @@ def loads(text: str, file: Traversable, yaml: YAML) -> object:
 
 
 def _read(text: str, file: Traversable, yaml: YAML) -> object:
+    yaml.max_depth = _MOST_LEVELS
     try:
         return yaml.load(text)
-    except RecursionError:
-        raise InputError(f"{file}:1: nested too deeply. Check its brackets and indentation.") from None
+    except MaxDepthExceededError as error:
+        line = _line_of_error(error, text)
+        raise InputError(f"{file}:{line}: nested too deeply. Check its brackets and indentation.") from None
     except Exception as error:  # Besides its own errors, ruamel lets through those of int(), date() and more.
         problem = getattr(error, "problem", None) or str(error).partition("\n")[0]
         raise InputError(

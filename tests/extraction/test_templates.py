@@ -161,6 +161,11 @@ def test_a_sample_with_no_records_keeps_the_template_off_that_kind_of_page():
     assert template.extract(posting(3))
 
 
+def test_a_file_nested_past_the_limit_is_refused_with_its_line(tmp_path):
+    with pytest.raises(InputError, match=":2: nested too deeply"):
+        load_template(written(tmp_path, "# mine\nfields: " + "[" * 60 + "]" * 60))
+
+
 def test_a_broken_file_is_not_overwritten(tmp_path):
     path = written(tmp_path, "fields: [title")
     with pytest.raises(InputError, match="not valid YAML"):

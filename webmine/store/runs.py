@@ -51,7 +51,7 @@ def begin(connection: Connection, plan: Plan) -> int:
 def _refuse_if_busy(connection: Connection, run: Run) -> None:
     if machine := connection.scalar(select(workers.c.machine).where(workers.c.team == run.team)):
         raise BusyError(
-            f"{run.site} is already being crawled, on {machine}. Wait for that crawl, or stop it with Ctrl-C."
+            f"The site is already being crawled, on {machine}. Wait for that crawl, or stop it with Ctrl-C."
         )
 
 
