@@ -1,5 +1,7 @@
 """Hard detail pages. Each layout is learned from one posting, and must then read all the others."""
 
+import re
+
 import pytest
 
 import webmine
@@ -223,3 +225,19 @@ def test_quotes_in_a_page_stay_text_in_xpath():
 def test_a_page_that_shows_no_text_is_read_from_its_metadata():
     first, second = (webmine.read(f"<meta property=og:title content='{title}'>") for title in ("Tea time", "Jam"))
     assert webmine.learn([(first, [{"title": "Tea time"}])], [second]).extract(second) == [{"title": "Jam"}]
+
+
+def test_a_heading_is_read_whole_among_ids_that_only_its_page_has():
+    def page(heading):
+        slug = re.sub("<.*?>", "", heading).lower().replace(" ", "-")
+        html = (
+            f"<h1>Harbour manual</h1><div class=body id=page-{slug}><div class=section id=s-{slug}>"
+            f"<span id={slug}></span><h1>{heading}<a href=#{slug}>¶</a></h1><p>Read this first.</div></div>"
+        )
+        return webmine.read(html, f"http://manual.test/topics/{slug}.html")
+
+    headings = ["Tide tables", "Mooring fees", "The <code>depth</code> gauge", "Night signals", "Fuel and water"]
+    sample, *others = map(page, headings)
+    template = webmine.learn([(sample, [{"title": "Tide tables"}])], others)
+    titles = [record["title"] for other in others for record in template.extract(other)]
+    assert titles == ["Mooring fees", "The depth gauge", "Night signals", "Fuel and water"]

@@ -71,9 +71,9 @@ def icon(element: Element) -> Element | None:
 
 
 def is_icon(element: Element) -> bool:
-    """Icon fonts draw a character of the private use area."""
+    """Icon fonts draw a character of the private use area. An element with only an id is a link's target."""
     empty = not len(element) and not re.search(r"[^\s\ue000-\uf8ff]", element.text or "")
-    return empty and element.tag in ("i", "em", "span", "img", "b", "s") and bool(element.attrib)
+    return empty and element.tag in ("i", "em", "span", "img", "b", "s") and element.keys() not in ([], ["id"])
 
 
 def structure(element: Element) -> Structure:

@@ -18,9 +18,9 @@ from webmine.extraction.sampling import spread
 _EVIDENCE = 32  # unlabelled pages that selectors are tried on
 
 
-def _landmarks_of(lesson: Lesson, spots: Sequence[Spot] = ()) -> Landmarks:
+def _landmarks_of(lesson: Lesson, others: Sequence[PageTree] = (), spots: Sequence[Spot] = ()) -> Landmarks:
     spots = spots or [next(iter(example.spots)) for example in lesson.examples.values() if example.spots]
-    return Landmarks(lesson.tree, [spot.element for spot in spots], spots)
+    return Landmarks(lesson.tree, [spot.element for spot in spots], spots, others)
 
 
 def layouts(lessons: Sequence[Lesson]) -> list[list[Lesson]]:
@@ -41,7 +41,7 @@ class DetailLearner:
     def __init__(self, lessons: Sequence[Lesson], others: Sequence[PageTree], several: Collection[str]) -> None:
         self.lessons, self.others = lessons, others
         self.urls = shapes_of(lesson.tree.url for lesson in lessons)
-        self.samples = [_landmarks_of(lesson) for lesson in lessons[:3]]
+        self.samples = [_landmarks_of(lesson, others) for lesson in lessons[:3]]
         scopes = [tree.scope for tree in spread(self._likely(), _EVIDENCE)]
         evidence = Evidence(scopes or [lesson.tree.scope for lesson in lessons[1:]], given_texts(lessons))
         self.fields = field_learners([lesson.examples for lesson in lessons], evidence, several)
@@ -49,7 +49,7 @@ class DetailLearner:
     def rule(self, foreign: Sequence[PageTree]) -> Rule:
         """`foreign` are pages known to be of another kind or layout."""
         select = selectors_of(self.fields)
-        self.samples = [_landmarks_of(lesson, self._spots(lesson)) for lesson in self.lessons[:3]]
+        self.samples = [_landmarks_of(lesson, self.others, self._spots(lesson)) for lesson in self.lessons[:3]]
         own = [lesson.tree for lesson in self.lessons] + self._kin([self.fields[name] for name in select])
         rule = Rule.model_construct(select=select, urls=shapes_of(tree.url for tree in own))
         return with_signs(rule, self.samples, own, [*foreign, *(tree for tree in self.others if tree not in own)])

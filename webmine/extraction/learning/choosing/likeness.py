@@ -136,8 +136,9 @@ class Prototype:
             if re.search(mark, value) and not any(re.search(mark, known) for known in self.values):
                 penalty += weight
         if self.spot.pieces[0] == self.spot.pieces[1] and spot.pieces[0] < spot.pieces[1] and not spot.source:
-            penalty += 0.05 if self.spot.fills else 0.2
-        if self.spot.fills and not spot.fills:  # A part of a paragraph is most likely a part of a sentence.
+            penalty += 0.05 if self.spot.nearly_fills else 0.2
+        if self.spot.nearly_fills and not spot.nearly_fills:
+            # A part of a paragraph is most likely a part of a sentence.
             penalty += 0.45 if self.spot.element.tag == spot.element.tag == "p" else 0.15
         penalty += 0.5 * (all(map(is_date, self.values)) and has_words_beside_date(value))
         opening = re.split("[:：]", value, maxsplit=1)[0]

@@ -89,6 +89,13 @@ class Spot:
         """Whether its element holds nothing else."""
         return self.scope.texts.extent(self.element) == (self.start, self.end)
 
+    @property
+    def nearly_fills(self) -> bool:
+        """Whether its element holds at most one closing symbol more, such as a heading's ¶."""
+        start, end = self.scope.texts.extent(self.element)
+        has_symbol = end == self.end + 1 and self.whole and not self.scope.texts.folded[self.end].isalnum()
+        return start == self.start and (end == self.end or has_symbol)
+
     @cached_property
     def is_paragraph(self) -> bool:
         """Whether it is all the text of a block."""
