@@ -23,7 +23,7 @@ from tests.analysis import stock
 from webmine.analysis.subjects.classes import classify
 from webmine.analysis.subjects.partition import partition
 from webmine.analysis.vectors import Vectorizer
-from webmine.store.database import to_json
+from webmine.store.columns import to_json
 from webmine.text import keywords, summarize, terms
 
 SEEDS = range(100, 105)  # none was used to choose a setting

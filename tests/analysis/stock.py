@@ -4,7 +4,8 @@ import random
 from datetime import UTC, datetime, timedelta
 
 from webmine.store import schema
-from webmine.store.database import Database, to_json
+from webmine.store.columns import to_json
+from webmine.store.database import Database
 from webmine.store.sites import remember
 from webmine.store.statements import chunks
 from webmine.urls import page_key

@@ -8,7 +8,7 @@ from webmine.analysis.collection import Collection
 from webmine.analysis.findings import Findings, Series
 from webmine.analysis.subjects.classes import Verdict
 from webmine.analysis.vectors import Numbers
-from webmine.store.database import to_json
+from webmine.store.columns import to_json
 from webmine.store.statements import Values
 
 

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from datetime import UTC, datetime
 from typing import Any
 
+import msgspec
 from sqlalchemy import BigInteger, DateTime, Dialect, Integer, LargeBinary, String, Text, TypeDecorator
 from sqlalchemy.types import TypeEngine
 
@@ -75,3 +76,7 @@ def _from_text(text: str | None) -> datetime | None:
 
 def now() -> datetime:
     return datetime.now(UTC)
+
+
+def to_json(value: Any) -> str:
+    return msgspec.json.encode(value).decode()

@@ -1,40 +1,31 @@
 """Open the database, and read and write it in transactions."""
 
-import sqlite3
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar
 
-import msgspec
-from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
-from sqlalchemy.exc import ArgumentError, DBAPIError, InterfaceError, OperationalError
+from sqlalchemy import Connection
+from sqlalchemy.exc import DBAPIError, InterfaceError, OperationalError
 
-from webmine.errors import InputError, StoreError
+from webmine.errors import StoreError
 from webmine.store import migrations
-from webmine.store.columns import MYSQL
+from webmine.store.engines import PATIENCE, engine_for, parse_url, use_wal
 
 Result = TypeVar("Result")
 
-PATIENCE = 60.0  # seconds to wait for a database that is locked or has dropped out
-_DRIVERS = {
-    "postgres": "postgresql+psycopg",
-    "postgresql": "postgresql+psycopg",
-    "mysql": "mysql+pymysql",
-    "mariadb": "mysql+pymysql",
-}
 _SETUP_LOCK = {"postgresql": "SELECT pg_advisory_xact_lock(20270102)", "mysql": "SELECT GET_LOCK('webmine', 60)"}
 
 
 class Database:
     def __init__(self, address: str, *, create: bool = False) -> None:
-        self.url = _parse(address)
+        self.url = parse_url(address)
         if self.file and create:
             self.file.parent.mkdir(parents=True, exist_ok=True)
         elif self.file and not self.file.exists():
             raise NoDatabaseError(self)
-        self.engine = _engine(self.url)
+        self.engine = engine_for(self.url)
         self._set_up(create)
 
     def __str__(self) -> str:
@@ -100,7 +91,7 @@ class Database:
             if not found and not create:
                 raise NoDatabaseError(self)
             if self.file and not found:
-                _use_wal(connection)
+                use_wal(connection)
         if found != migrations.latest():
             with self.writing() as connection:
                 if lock := _SETUP_LOCK.get(self.engine.name):
@@ -112,62 +103,3 @@ class Database:
 class NoDatabaseError(StoreError):
     def __init__(self, database: Database) -> None:
         super().__init__(f"Nothing has been crawled into {database} yet. Run: webmine crawl site -a url=URL")
-
-
-def _parse(address: str) -> URL:
-    try:
-        url = make_url(address)
-    except (ArgumentError, ValueError):
-        url = None
-    if not url or url.get_backend_name() not in ("sqlite", *_DRIVERS) or url.database in (None, "", ":memory:"):
-        raise InputError(
-            "WEBMINE_DATABASE is not a database URL. Write it like sqlite:///data/webmine.db or postgresql://user@host/name."
-        )
-    return url.set(drivername=_DRIVERS.get(url.drivername, url.drivername))
-
-
-def _engine(url: URL) -> Engine:
-    backend = url.get_backend_name()
-    options: dict[str, Any] = {
-        "isolation_level": "READ COMMITTED",
-        "pool_pre_ping": True,
-        "connect_args": {"connect_timeout": 10},
-    }
-    if backend == "sqlite":
-        options = {"connect_args": {"timeout": PATIENCE, "isolation_level": None}}
-    elif backend in MYSQL:
-        options["connect_args"]["charset"] = "utf8mb4"
-    try:
-        engine = create_engine(
-            url, json_serializer=to_json, json_deserializer=msgspec.json.decode, hide_parameters=True, **options
-        )
-    except (ImportError, ArgumentError):
-        extra = "mysql" if backend in MYSQL else "postgresql"
-        raise StoreError(
-            f"The driver for {url.drivername} is missing. Install webmine with its [{extra}] extra."
-        ) from None
-    if backend == "sqlite":
-        event.listen(engine, "connect", _tune_sqlite)
-    return engine
-
-
-def _tune_sqlite(connection: sqlite3.Connection, _: object) -> None:
-    connection.execute("PRAGMA synchronous = NORMAL")
-    connection.execute("PRAGMA cache_size = -8000")
-    connection.execute("PRAGMA wal_autocheckpoint = 8000")
-
-
-def _use_wal(connection: Connection) -> None:
-    # Two processes that start together can meet here, and SQLite does not wait for this lock.
-    for tries_left in range(20, -1, -1):
-        try:
-            connection.exec_driver_sql("PRAGMA journal_mode = WAL")
-            return
-        except OperationalError:
-            if not tries_left:
-                raise
-            time.sleep(0.05)
-
-
-def to_json(value: Any) -> str:
-    return msgspec.json.encode(value).decode()

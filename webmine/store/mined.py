@@ -8,8 +8,7 @@ import msgspec
 
 from webmine.page import Document, fingerprint
 from webmine.store.batch import Batch
-from webmine.store.columns import storable
-from webmine.store.database import to_json
+from webmine.store.columns import storable, to_json
 from webmine.store.model import LIST, PAGE
 from webmine.store.sameness.identity import Identities
 from webmine.store.statements import Values

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from webmine.page import Document, near_duplicates
 from webmine.store import Connection, documents
-from webmine.store.database import to_json
+from webmine.store.columns import to_json
 from webmine.store.statements import Values
 from webmine.urls import canonical, hash64
 
