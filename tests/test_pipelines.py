@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import re
 
 from tests.support.web import Reply, article, redirect
 from webmine import settings
@@ -103,6 +104,63 @@ def test_a_middleware_changes_nothing_else_about_a_crawl(project, serve):
     assert project.paths() == ["/", "/packed"]
     assert "my mistake" in output
     assert project.paths("error LIKE '%middleware%'") == ["/fragile"]
+
+
+def test_secrets_stay_behind_when_a_middleware_follows_a_redirect(project, serve):
+    other = serve(fallback=article("Elsewhere"), host="127.0.0.2")
+    web = serve({"/": article("Home", "away", "near"), "/away": redirect(other.url), "/near": redirect("/new")})
+    middlewares = 'DOWNLOADER_MIDDLEWARES={"scrapy.downloadermiddlewares.redirect.RedirectMiddleware": 600}'
+    project.crawl(web.url, "-s", middlewares, cookies="id=hush", headers="X-Token: hush", auth="me:hush")
+    [visit] = other.visits
+    assert not {"Cookie", "X-Token", "Authorization"} & set(visit.headers)
+    assert {(visit.headers["Cookie"], visit.headers["X-Token"]) for visit in web.visits} == {("id=hush", "hush")}
+
+
+def test_mistakes_in_a_pipeline_are_explained(project, serve):
+    pipeline = """
+        import scrapy
+
+        class Mine:
+            def __init__(self, crawler):
+                self.crawler = crawler
+
+            from_crawler = classmethod(lambda cls, crawler: cls(crawler))
+
+            async def process_item(self, item):
+                if item["url"].endswith("/asks"):
+                    await self.crawler.engine.download_async(scrapy.Request(item["url"]))
+    """
+    project.write("mine.py", pipeline)
+    web = serve({"/": article("Home", "a", "asks")}, article("Other"))
+    output = project.crawl(web.url, "-s", f"ITEM_PIPELINES={json.dumps(settings.ITEM_PIPELINES | {'mine.Mine': 250})}")
+    assert output.count("return item") == 1
+    assert project.paths("error LIKE '%an HTTP client of your own%'") == ["/asks"]
+
+
+def test_an_extension_hears_of_every_page_of_a_large_job(project, serve):
+    extension = """
+        from scrapy import signals
+
+        class Count:
+            items = 0
+
+            @classmethod
+            def from_crawler(cls, crawler):
+                self = cls()
+                crawler.signals.connect(self.count, signals.item_scraped)
+                crawler.signals.connect(self.tell, signals.spider_closed)
+                return self
+
+            def count(self):
+                self.items += 1
+
+            def tell(self):
+                print("counted", self.items)
+    """
+    project.write("mine.py", extension)
+    web = serve({"/": article("Home", *range(1500))}, lambda visit: article(visit.path))
+    output = project.crawl(web.url, "-s", 'EXTENSIONS={"mine.Count": 1}')
+    assert re.findall(r"counted (\d+)", output) == ["1501"]
 
 
 def test_unsafe_defaults_are_off(project):

@@ -11,6 +11,11 @@ from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 
 from tests.support.web import Reply, article, links, redirect
+from webmine.crawl.calls import CallBuilder
+from webmine.sites import Site
+from webmine.sites.options import Options
+from webmine.sites.seeds import Seeds
+from webmine.tickets import Ticket
 
 
 def gaps(web):
@@ -177,6 +182,27 @@ def test_a_password_in_one_seed_never_goes_to_another(project, serve):
     project.crawl(seeds=seeds)
     assert all(visit.headers["Authorization"] for visit in private.visits)
     assert {visit.headers["Authorization"] for visit in other.visits} == {None}
+
+
+@pytest.mark.parametrize(
+    ("seeds", "trusted"),
+    [
+        (["https://me:hush@h/a/", "http://h/b/"], ["https"]),
+        (["http://me:hush@h/a/", "https://h/b/"], ["http", "https"]),
+    ],
+)
+def test_a_password_in_a_seed_goes_up_to_https_but_never_down(seeds, trusted):
+    calls = CallBuilder(Seeds.parse(seeds), Options())
+    sent = {scheme: calls.call(Ticket(0, f"{scheme}://h/")).headers for scheme in ("http", "https")}
+    assert [scheme for scheme, headers in sent.items() if "Authorization" in headers] == trusted
+
+
+def test_a_password_in_an_api_or_a_prefix_is_not_remembered():
+    api = {"url": "https://me:hush@h/list?to=a@b", "detail": "https://me:hush@h/job/{id}"}
+    remembered = Site("s", Options(seeds=["https://h/", "+https://me:hush@h/files/"], api=api)).memorable_options
+    assert "hush" not in str(remembered)
+    again = Options(**remembered)
+    assert (again.seeds[1], again.api[0].first) == ("+https://h/files/", "https://h/list?to=a@b")
 
 
 def test_a_proxy_carries_the_requests(project, serve):

@@ -59,7 +59,7 @@ class CallBuilder:
         self.proxy = options.proxy and _revealed("proxy", options.proxy)
         # A seed's secrets may move up to https, but never down to http or across to another host.
         self._secrets = {
-            origin: _secret_headers(options, seeds.logins.get(host_of(url)))
+            origin: _secret_headers(options, seeds.login_at(origin))
             for url in seeds.urls
             for origin in (origin_of(url), f"https://{host_of(url)}")
         }

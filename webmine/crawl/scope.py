@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 OUTSIDE = "outside the seed's folder"
 OFF_SITE = "another site"
+EXCLUDED = "excluded"
 MAX_REDIRECTS = 20
 MAX_NESTED_EMBEDS = 4
 
@@ -51,8 +52,8 @@ class Scope:
 
     def objection(self, url: str, hop: str, parent: Ticket) -> str | None:
         """Why this link is left out, if it is."""
-        if self._is_excluded(url):
-            return "excluded"
+        if self.excludes(url):
+            return EXCLUDED
         if (marks := marks_of(url)) and set(marks) != {ROUTE} and not is_named(self._options.api, url):
             return "a request that the api option does not name"
         if hop == UNFOLLOWED:
@@ -69,13 +70,13 @@ class Scope:
 
     def request_objection(self, url: str) -> str | None:
         """The same for a script or data that a rendered page asks for, without which it would be no page."""
-        if self._is_excluded(url):
-            return "excluded"
+        if self.excludes(url):
+            return EXCLUDED
         if self._options.embeds == "all" or self.holds(url) or self.owns(url):
             return None
         return "script or data from another site (allow it by include, or embeds=all)"
 
-    def _is_excluded(self, url: str) -> bool:
+    def excludes(self, url: str) -> bool:
         options = self._options
         return (
             any(each.search(url) for each in options.exclude)

@@ -15,6 +15,7 @@ from webmine.formats.errors import NotReadError, OtherFormatError
 from webmine.page import Page
 from webmine.passes.ledger import Ledger
 from webmine.sites.api import is_named
+from webmine.store.batch import UNFINISHED
 from webmine.store.mined import Origin
 from webmine.store.reports import NO_SUCH_ADDRESS
 from webmine.tickets import GUESS, Known, Outcome, Ticket
@@ -80,8 +81,11 @@ class Recorder:
                 raise page
             return True
         mined_with = self._mined_with(capture.digest)
-        origin = Origin(ticket.key, page.url or "", capture.location, capture.time, seen_at, first_seen, mined_with)
-        return await self._miner.mine(self._ledger, capture, page, origin)
+        times = capture.time, seen_at, first_seen
+        origin = Origin(ticket.key, page.url or "", capture.location, *times, mined_with + UNFINISHED)
+        kept = await self._miner.mine(self._ledger, capture, page, origin)
+        self._ledger.batch.complete(ticket.key, mined_with)
+        return kept
 
     def remember(
         self, ticket: Ticket, capture: Capture, seen_at: datetime, first_seen: datetime, **columns: Any
@@ -93,8 +97,7 @@ class Recorder:
             "captured_at": capture.time,
             "seen_at": seen_at,
             "first_seen": first_seen,
-            "etag": capture.headers.get("etag"),
-            "modified": capture.headers.get("last-modified"),
+            **_validators(capture),
             **columns,
         }
 
@@ -102,11 +105,15 @@ class Recorder:
         """In the next pass, even if it has not changed."""
         self._ledger.batch.urls.setdefault(ticket.key, {})["links"] = None
 
-    def confirm(self, ticket: Ticket, seen_at: datetime) -> None:
+    def fetch_again(self, ticket: Ticket) -> None:
+        """In the next pass, and archive it in full, even if it has not changed."""
+        self._ledger.batch.urls.setdefault(ticket.key, {}).update(digest="", etag=None, modified=None)
+
+    def confirm(self, ticket: Ticket, response: Capture) -> None:
         """An unchanged page carries its observations into this pass."""
         batch = self._ledger.batch
-        batch.urls[ticket.key] = {"seen_at": seen_at}
-        batch.confirmed[ticket.key] = seen_at
+        batch.urls[ticket.key] = {"seen_at": response.time, **(_validators(response) if response.is_ok else {})}
+        batch.confirmed[ticket.key] = response.time
 
     def note_outcome(self, ticket: Ticket, outcome: Outcome) -> None:
         """How the last request for a page went. What an earlier one brought stays."""
@@ -141,6 +148,10 @@ class Recorder:
 
     def _mined_with(self, digest: str) -> str:
         return f"{self._site.rules_version} {self._miner.version} {digest}"
+
+
+def _validators(capture: Capture) -> dict[str, str | None]:
+    return {"etag": capture.headers.get("etag"), "modified": capture.headers.get("last-modified")}
 
 
 def notes(failure: Exception | None, advice: str | None = None) -> dict[str, str | None]:

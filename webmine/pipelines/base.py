@@ -1,6 +1,8 @@
 """What the pipelines share."""
 
+import logging
 from abc import ABC, abstractmethod
+from functools import cache
 from typing import Any, Self
 
 from scrapy.crawler import Crawler
@@ -10,6 +12,8 @@ from webmine.items import PageItem
 from webmine.passes import lockstep
 from webmine.sites import Site
 from webmine.workspace import Workspace
+
+logger = logging.getLogger(__name__)
 
 
 class Stage(ABC):
@@ -32,6 +36,8 @@ class Stage(ABC):
             if self.is_heavy:
                 await lockstep.wait_for_others()
             self.process(item, item.work.site or self._site_of(item))
+        elif item is None:
+            _warn_of_lost_item()
         return item
 
     @abstractmethod
@@ -44,3 +50,8 @@ class Stage(ABC):
             self._sites[name] = sites.load(self.workspace, name, {}, {name: {}})
         item.work.site = self._sites[name]
         return self._sites[name]
+
+
+@cache
+def _warn_of_lost_item() -> None:
+    logger.warning("A pipeline of yours gave None, so its item goes no further. End process_item with `return item`.")

@@ -45,7 +45,8 @@ class Crew:
                 logger.warning("One process writes a feed, so workers=%s is set aside. Use `export` instead.", asked)
         elif asked:
             self._start(asked - 1)
-        elif can_hurry and self._pipelines.are_all_ours:  # a user's may count on being the only one of its kind
+        elif can_hurry and self._pipelines.are_all_ours and not self._invocation.is_watched:
+            # A user's component may count on being the only one of its kind.
             self._watching = asyncio.create_task(self._start_when_busy())
 
     async def stop(self) -> None:

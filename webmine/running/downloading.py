@@ -9,24 +9,23 @@ from io import BytesIO
 from scrapy import Request
 from scrapy.core.downloader.handlers.base import BaseDownloadHandler
 from scrapy.crawler import Crawler
-from scrapy.exceptions import IgnoreRequest
+from scrapy.exceptions import IgnoreRequest, NotSupported
 from scrapy.http import Response
 from scrapy.responsetypes import responsetypes
 
 from webmine.archive.capture import Capture
+from webmine.crawl.addresses import Reach
 from webmine.crawl.calls import Call
 from webmine.crawl.client import Client
 from webmine.crawl.failures import FetchError, LeftOutError
 from webmine.errors import PageError
 from webmine.passes.recording import describe
 from webmine.passes.sources import Download
+from webmine.urls import host_of, origin_of
 
 
-def downloader(crawler: Crawler) -> Download:
+def downloader(crawler: Crawler, is_watched: bool) -> Download:
     """How to download. With no middleware or listener to see it, the trip through Scrapy would only cost time."""
-    settings = crawler.settings
-    components = settings.getdict("DOWNLOADER_MIDDLEWARES") | settings.getdict("EXTENSIONS")
-    is_watched = any(order is not None for order in components.values()) or settings.getint("CLOSESPIDER_PAGECOUNT")
     return partial(_through_scrapy, crawler) if is_watched else Client.fetch
 
 
@@ -47,6 +46,8 @@ async def _through_scrapy(crawler: Crawler, client: Client, call: Call) -> Captu
 
 class Handler(BaseDownloadHandler):
     async def download_request(self, request: Request) -> Response:
+        if "webmine_call" not in request.meta:
+            raise NotSupported("this downloader takes only the crawl's requests. Use an HTTP client of your own.")
         client, call = request.meta["webmine_call"]
         capture = request.meta["webmine_capture"] = await client.fetch(_as_changed(call, request))
         body = b""
@@ -61,7 +62,16 @@ def _as_changed(call: Call, request: Request) -> Call:
     """Whatever header a middleware added may be a secret."""
     headers = {name.decode(): b", ".join(values).decode("latin-1") for name, values in request.headers.items()}
     secret = call.secret_headers | (set(map(str.lower, headers)) - set(map(str.lower, call.headers)))
-    return replace(call, url=request.url, headers=headers, proxy=request.meta.get("proxy"), secret_headers=secret)
+    changed = replace(call, url=request.url, headers=headers, proxy=request.meta.get("proxy"), secret_headers=secret)
+    is_near = request.url.startswith((f"{origin_of(call.url)}/", f"https://{host_of(call.url)}/"))
+    return changed if is_near else _without_trust(changed, call)
+
+
+def _without_trust(moved: Call, call: Call) -> Call:
+    """A middleware, such as one that follows redirects, has sent the call to another host."""
+    ours = {(name.lower(), value) for name, value in call.headers.items() if name.lower() in call.secret_headers}
+    headers = {name: value for name, value in moved.headers.items() if (name.lower(), value) not in ours}
+    return replace(moved, headers=headers, cookies=None, reach=min(call.reach, Reach.PRIVATE))
 
 
 def _as_bytes(headers: dict[str, str]) -> dict[str, bytes]:

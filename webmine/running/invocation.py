@@ -29,5 +29,12 @@ class Invocation:
         return Workspace.from_settings(self.settings)
 
     @property
+    def is_watched(self) -> bool:
+        """Whether a user's downloader middleware or extension, or a limit of Scrapy's, follows the requests."""
+        components = self.settings.getdict("DOWNLOADER_MIDDLEWARES") | self.settings.getdict("EXTENSIONS")
+        is_limited = self.settings.getint("CLOSESPIDER_PAGECOUNT") > 0
+        return is_limited or any(order is not None for order in components.values())
+
+    @property
     def is_live(self) -> bool:
         return self.spider.name == "site"

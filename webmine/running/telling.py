@@ -21,6 +21,8 @@ logger = logging.getLogger(__name__)
 
 async def tell_results(invocation: Invocation, database: Database, results: list[Result]) -> None:
     workspace = invocation.workspace
+    if invocation.settings.getdict("FEEDS"):
+        _warn_of_partial_feed(database, results)
     with suppress(BrokenPipeError), _logged_too(invocation):
         summary.report(workspace, database, results)
     if workspace.webhook:
@@ -35,6 +37,13 @@ def tell_failure_to_start(invocation: Invocation, error: Exception) -> None:
             _record_failure(invocation, str(error))
         with suppress(WebmineError):
             webhook.send(invocation.workspace.webhook, [webhook.failure(invocation.arguments.get("site"), str(error))])
+
+
+def _warn_of_partial_feed(database: Database, results: list[Result]) -> None:
+    with database.reading() as connection:
+        resumed = [each.site.name for each in results if each.run_id and runs.get(connection, each.run_id).resumed]
+    for site in resumed:
+        logger.warning("%s was resumed, so the feed got only the remaining pages. The next pass gives it all.", site)
 
 
 def _record_failure(invocation: Invocation, problem: str) -> None:

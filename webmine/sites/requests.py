@@ -9,6 +9,7 @@ from urllib.parse import parse_qsl, quote, urlencode
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
 from webmine.formats.values import Number
+from webmine.sites.seeds import without_login
 from webmine.urls import FORM, JSON, marked, resolve, with_route
 
 _PLACE = re.compile(r"\{([\w@.-]+)\}")
@@ -30,7 +31,7 @@ def _from_form(value: Any) -> Any:
 class Request(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, serialize_by_alias=True, coerce_numbers_to_str=True)
 
-    url: Annotated[str, AfterValidator(str.strip)]
+    url: Annotated[str, AfterValidator(str.strip), AfterValidator(without_login)]  # it is stored
     json_body: Annotated[Any, BeforeValidator(_from_json), Field(alias="json")] = None
     form: Annotated[dict[str, Any] | None, BeforeValidator(_from_form)] = None
 

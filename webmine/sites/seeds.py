@@ -8,7 +8,7 @@ from importlib.resources.abc import Traversable
 from urllib.parse import unquote
 
 from webmine.errors import InputError
-from webmine.urls import absolute, host_of, with_route
+from webmine.urls import absolute, host_of, origin_of, with_route
 from webmine.userfile import read_text
 
 _LOGIN = re.compile(r"\w+://([^/\\?#]+)@")
@@ -21,7 +21,7 @@ class Seeds:
     urls: list[str] = field(default_factory=list)
     added: list[str] = field(default_factory=list)  # prefixes, in the form that `surt` gives
     removed: list[str] = field(default_factory=list)
-    logins: dict[str, str] = field(default_factory=dict, repr=False)  # by host, from http://user:password@host
+    logins: dict[str, str] = field(default_factory=dict, repr=False)  # by origin, from http://user:password@host
 
     @classmethod
     def parse(cls, lines: Iterable[str], routes: bool = False) -> "Seeds":
@@ -35,10 +35,18 @@ class Seeds:
         seeds.urls = list(dict.fromkeys(seeds.urls))
         return seeds
 
+    def login_at(self, origin: str) -> str | None:
+        """A password that was given for http holds for https too, but not the other way round."""
+        return self.logins.get(origin) or self.logins.get(origin.replace("https:", "http:", 1))
+
     def _add(self, url: str, written: str) -> None:
         self.urls.append(url)
         if login := _LOGIN.match(written):
-            self.logins[host_of(url)] = unquote(login[1])
+            self.logins[origin_of(url)] = unquote(login[1])
+
+
+def without_login(address: str) -> str:
+    return re.sub(r"^([^/?#]*//)[^/\\?#]+@", r"\1", address)
 
 
 def is_prefix(line: str) -> bool:

@@ -8,7 +8,7 @@ from webmine import __version__
 from webmine.errors import InputError
 from webmine.sites.api import details_for
 from webmine.sites.options import SECRETS, Options
-from webmine.sites.seeds import Seeds, is_prefix, surt
+from webmine.sites.seeds import Seeds, is_prefix, surt, without_login
 from webmine.urls import hash64, without_session
 
 if TYPE_CHECKING:
@@ -56,7 +56,7 @@ class Site:
         """What a later crawl by name alone should use again. No secret is among them."""
         options = self.options.model_dump(mode="json", exclude_unset=True, exclude=set(SECRETS | _FOR_ONE_RUN))
         urls = Seeds.parse(self.options.seeds, routes=bool(self.options.render)).urls
-        return options | {"seeds": urls + [seed for seed in self.options.seeds if is_prefix(seed)]}
+        return options | {"seeds": urls + [without_login(seed) for seed in self.options.seeds if is_prefix(seed)]}
 
     def template(self, name: str) -> "Template":
         if found := next((each for each in self.templates if each.name == name), None):

@@ -26,6 +26,6 @@ class SiteSpider(PassSpider):
         from webmine.running.downloading import downloader
         from webmine.sites import plan
 
-        workspace, download = invocation.workspace, downloader(self.crawler)
+        workspace, download = invocation.workspace, downloader(self.crawler, invocation.is_watched)
         planned = plan(workspace, invocation.arguments, remembered(workspace))
         return [LiveSource(site, miner, download) for site in planned]

@@ -129,17 +129,8 @@ class Traffic:
         """Redirects are followed here, since the browser would follow them past our interception."""
         page = self._page
         for _ in range(MAX_REDIRECTS):
-            name = _name(sent.url, sent.body)
-            ticket = Ticket(
-                0,
-                name,
-                hops=(page.hops + EMBED)[-50:],
-                depth=page.depth + 1,
-                via=page.url,
-                embed=True,
-                reach=page.reach,
-                sent=sent,
-            )
+            ticket = page.step(0, _name(sent.url, sent.body), EMBED, page.reach)
+            ticket.embed, ticket.sent = True, sent
             if not (capture := await self._shared.ask(ticket)):
                 return None
             with capture.body:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from webmine.archive.capture import Capture
 from webmine.crawl import outlinks
-from webmine.crawl.failures import FetchError
+from webmine.crawl.failures import FetchError, TooLargeError
 from webmine.crawl.fetcher import Answer
 from webmine.crawl.paging import Paging
 from webmine.errors import PageError
@@ -42,7 +42,7 @@ class Intake:
     def fail(self, ticket: Ticket, error: FetchError) -> None:
         self.set_aside(ticket, error)
         self._note(ticket, Outcome(now(), None, error.cause), None, error.advice or None)
-        if ticket.tries and error.is_transient:
+        if ticket.tries and (error.is_transient or isinstance(error, TooLargeError)):
             self._queue.carry_over(ticket)
 
     def fail_to_render(self, ticket: Ticket, source: Capture, error: PageError) -> None:
@@ -86,10 +86,10 @@ class Intake:
 
     async def _confirm(self, ticket: Ticket, response: Capture, same: Known) -> None:
         """An unchanged page is read again only if what comes after it is judged by what it holds."""
-        self._recorder.confirm(ticket, response.time)
+        self._recorder.confirm(ticket, response)
         links = outlinks.unpack(same.links)
         if same.barren or self._paging.covers(ticket):
-            page = await self._recorder.read(self._ledger.load(same.capture))
+            _, page = await self._read(ticket, response, same)
             if isinstance(page, Page):
                 links |= self._paging.onward(ticket, page)
                 if same.barren:
@@ -98,8 +98,7 @@ class Intake:
 
     async def _mine(self, ticket: Ticket, response: Capture, same: Known | None) -> tuple[Page | None, bool]:
         """Gives the page, if it is one, and whether the pipelines kept it."""
-        capture = self._ledger.load(same.capture) if same else response
-        found = await self._recorder.read(capture)
+        capture, found = await self._read(ticket, response, same)
         page = found if isinstance(found, Page) else None
         if isinstance(found, PageError) and ticket.known:
             links = outlinks.unpack(ticket.known.links)
@@ -112,6 +111,24 @@ class Intake:
         times = response.time, ticket.known.first_seen if ticket.known else response.time
         self._recorder.remember(ticket, capture, *times, links=outlinks.pack(links), barren=barren, is_page=bool(found))
         return page, await self._recorder.store(ticket, capture, found, *times)
+
+    async def _read(
+        self, ticket: Ticket, response: Capture, same: Known | None
+    ) -> tuple[Capture, Page | PageError | None]:
+        """The capture that holds the response's body, and what it reads as."""
+        try:
+            capture = self._load(ticket, same) if same else response
+            return capture, await self._recorder.read(capture)
+        except Exception:
+            self._queue.carry_over(ticket)
+            raise
+
+    def _load(self, ticket: Ticket, same: Known) -> Capture:
+        try:
+            return self._ledger.load(same.capture)
+        except PageError:
+            self._recorder.fetch_again(ticket)
+            raise
 
 
 def _lazy_lines(page: Page) -> Iterator[str]:

@@ -9,7 +9,7 @@ from webmine.crawl.calls import Call, CallBuilder
 from webmine.crawl.failures import FetchError, ForbiddenError, LeftOutError
 from webmine.crawl.fetcher import Fetcher, Hooks
 from webmine.crawl.hosts import Host
-from webmine.crawl.scope import is_attachment
+from webmine.crawl.scope import EXCLUDED, is_attachment
 from webmine.errors import WebmineError
 from webmine.passes import lockstep
 from webmine.passes.dispatch import Visitor
@@ -41,6 +41,7 @@ class LiveVisitor(Visitor):
         hooks = Hooks(download, quota.check, intake.set_aside, intake.note_robots, queue.follow_sitemaps)
         self._fetcher = Fetcher(self._options, queue.scope, calls, ledger.worker.paces, hooks)
         self._rendered = RenderedVisits(ledger, self._fetcher, intake, queue) if self._options.render else None
+        self._is_resumed = False
 
     async def visit(self, ticket: Ticket) -> None:
         try:
@@ -62,12 +63,15 @@ class LiveVisitor(Visitor):
 
     def catch_up(self, run: Run) -> None:
         self._queue.catch_up(run.joined)
+        self._is_resumed = bool(run.resumed)
 
     async def close(self) -> None:
         if self._rendered:
             await self._rendered.close()
 
     async def _visit(self, ticket: Ticket) -> None:
+        if self._is_resumed and ticket.depth and self._queue.scope.excludes(ticket.url):  # queued under other options
+            raise LeftOutError(EXCLUDED)
         rendered = self._rendered if not ticket.embed and self._options.renders(ticket.url) else None
         ticket.known = self._ledger.if_archived(ticket.known)
         if ticket.known and rendered and not is_attachment(ticket.url):  # the same page may show other data
