@@ -163,6 +163,12 @@ def test_an_extension_hears_of_every_page_of_a_large_job(project, serve):
     assert re.findall(r"counted (\d+)", output) == ["1501"]
 
 
+def test_a_limit_on_items_holds_for_a_large_job(project, serve):
+    web = serve({"/": article("Home", *range(2500))}, lambda visit: article(visit.path))
+    project.crawl(web.url, "-s", "CLOSESPIDER_ITEMCOUNT=1000")
+    assert 1000 <= len(project.paths()) < 1100
+
+
 def test_unsafe_defaults_are_off(project):
     assert project.run("settings", "--getbool", "TELNETCONSOLE_ENABLED").strip() == "False"
     assert project.run("settings", "--getbool", "REMOTE_CONTROL_ENABLED").strip() == "False"

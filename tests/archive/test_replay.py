@@ -22,6 +22,8 @@ def web(serve):
             "/a.html": Reply(f"<meta charset=gbk>{article('招聘启事')}".encode("gbk"), type="text/html"),
             "/dir/": Reply(chunked, raw=True),
             "/go": redirect("/a.html"),
+            "/robots.txt": redirect("/oops.html"),
+            "/oops.html": article("Not found"),
         }
     )
 

@@ -205,6 +205,13 @@ def test_a_password_in_an_api_or_a_prefix_is_not_remembered():
     assert (again.seeds[1], again.api[0].first) == ("+https://h/files/", "https://h/list?to=a@b")
 
 
+def test_a_cookie_among_the_headers_counts_as_cookies(project, serve):
+    web = serve({"/": Reply(article("Home", "a", "logout"), headers={"Set-Cookie": "theirs=1"})}, "")
+    project.crawl(web.url, headers="cookie: mine=2")
+    assert web.paths == ["/", "/a"]
+    assert web.visits[-1].headers.get_all("Cookie") == ["theirs=1; mine=2"]
+
+
 def test_a_proxy_carries_the_requests(project, serve):
     proxy = serve({"http://jobs.example/": article("Home", "http://www.jobs.example/a")}, "")
     project.env["PROXY"] = proxy.url.replace("//", "//me:SECRET@")

@@ -35,7 +35,7 @@ _NON_ASCII = re.compile(r"[\x80-\xff]")
 _FILE_NAME = re.compile(r"""filename\*?\s*=\s*(?:[\w-]*'[\w-]*')?"?([^";]+)""", re.IGNORECASE)
 # Roles other than that of a plain response.
 RENDERED = "rendered"  # the DOM that a browser built
-AID = "aid"  # what it built that from: archived, but never mined
+AID = "aid"  # what it built that from, or robots.txt: archived, but never mined
 
 
 @dataclass

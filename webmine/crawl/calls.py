@@ -55,7 +55,9 @@ class CallBuilder:
             "Accept": _ACCEPT,
             "Accept-Encoding": "gzip",
         }
-        self._cookies = options.cookies and _revealed("cookies", options.cookies)
+        self._cookies = options.cookie_line and _revealed(
+            "cookies" if options.cookies else "headers", options.cookie_line
+        )
         self.proxy = options.proxy and _revealed("proxy", options.proxy)
         # A seed's secrets may move up to https, but never down to http or across to another host.
         self._secrets = {
@@ -103,6 +105,7 @@ class CallBuilder:
 
 def _secret_headers(options: Options, login: str | None) -> dict[str, str]:
     headers = {name.title(): _header_value("headers", value) for name, value in options.headers.items()}
+    headers.pop("Cookie", None)  # it joins the site's own cookies, as a request may have only one such header
     if auth := options.auth or login:
         headers["Authorization"] = "Basic " + b64encode(_revealed("auth", auth).encode()).decode()
     return headers

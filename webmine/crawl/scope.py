@@ -27,6 +27,7 @@ _SIGN_OUT = re.compile(r"\b(?:log|sign)[_-]?(?:out|off)\b", re.IGNORECASE)
 class Scope:
     def __init__(self, seeds: Seeds, options: Options) -> None:
         self._options = options
+        self._is_signed_in = bool(options.cookie_line)
         self._prefixes = tuple(seeds.added)
         self._removed = tuple(seeds.removed)
         self._hosts: set[str] = set()
@@ -77,11 +78,10 @@ class Scope:
         return "script or data from another site (allow it by include, or embeds=all)"
 
     def excludes(self, url: str) -> bool:
-        options = self._options
         return (
-            any(each.search(url) for each in options.exclude)
+            any(each.search(url) for each in self._options.exclude)
             or (bool(self._removed) and surt(url).startswith(self._removed))
-            or bool(options.cookies and _SIGN_OUT.search(url))
+            or (self._is_signed_in and bool(_SIGN_OUT.search(url)))
         )
 
     def _embed_objection(self, url: str, parent: Ticket) -> str | None:

@@ -30,9 +30,9 @@ class Invocation:
 
     @property
     def is_watched(self) -> bool:
-        """Whether a user's downloader middleware or extension, or a limit of Scrapy's, follows the requests."""
+        """Whether a user's downloader middleware or extension, or a limit of Scrapy's, must see the whole crawl."""
         components = self.settings.getdict("DOWNLOADER_MIDDLEWARES") | self.settings.getdict("EXTENSIONS")
-        is_limited = self.settings.getint("CLOSESPIDER_PAGECOUNT") > 0
+        is_limited = any(self.settings.getint(name) for name in ("CLOSESPIDER_PAGECOUNT", "CLOSESPIDER_ITEMCOUNT"))
         return is_limited or any(order is not None for order in components.values())
 
     @property

@@ -117,6 +117,12 @@ class Options(BaseModel):
     workers: Annotated[int, Field(gt=0, le=256)] | None = None
     schedule: Annotated[str, AfterValidator(check_cron)] | None = None
 
+    @property
+    def cookie_line(self) -> str | None:
+        """`cookies`, and a Cookie header that was pasted among `headers`."""
+        pasted = [value for name, value in self.headers.items() if name.lower() == "cookie"]
+        return "; ".join(filter(None, (self.cookies, *pasted))) or None
+
     def renders(self, url: str) -> bool:
         """Whether the page is for the browser. The answer to a POST never is."""
         return any(each.search(as_browsed(url)) for each in self.render) and marks_of(url).keys() <= {ROUTE}

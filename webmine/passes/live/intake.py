@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from webmine.archive.capture import Capture
+from webmine.archive.capture import AID, Capture
 from webmine.crawl import outlinks
 from webmine.crawl.failures import FetchError, TooLargeError
 from webmine.crawl.fetcher import Answer
@@ -56,11 +56,18 @@ class Intake:
         else:
             self._ledger.archive(ticket, answer, None)
 
+    def archive_as_aid(self, ticket: Ticket, capture: Capture) -> None:
+        """A replay will not mine it either."""
+        capture.role = AID
+        self.set_aside(ticket, capture)
+
     def note_robots(self, ticket: Ticket, answer: Answer) -> None:
-        self.set_aside(ticket, answer)
-        if isinstance(answer, Capture):
-            key = page_key(self._ledger.site.name, f"{ticket.url}#robots")  # a page may link to it as well
-            self._recorder.note_capture(Ticket(key, ticket.url), answer.time, answer, role="robots")
+        if isinstance(answer, FetchError):
+            self.set_aside(ticket, answer)
+            return
+        self.archive_as_aid(ticket, answer)  # robots.txt may redirect to any page
+        key = page_key(self._ledger.site.name, f"{ticket.url}#robots")  # a page may link to it as well
+        self._recorder.note_capture(Ticket(key, ticket.url), answer.time, answer, role="robots")
 
     def _note(self, ticket: Ticket, outcome: Outcome, response: Capture | None, advice: str | None = None) -> None:
         self._recorder.note_outcome(ticket, outcome)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from webmine.archive.capture import AID, Capture
+from webmine.archive.capture import Capture
 from webmine.crawl.failures import FetchError, LeftOutError
 from webmine.crawl.fetcher import Fetcher
 from webmine.errors import PageError
@@ -23,7 +23,7 @@ class RenderedVisits:
         self._renderer = Renderer(fetcher.options, ledger.worker.workspace.browser, fetcher.calls.agent, self._ask)
 
     async def visit(self, ticket: Ticket, source: Capture) -> None:
-        self._archive_as_aid(ticket, source)
+        self._intake.archive_as_aid(ticket, source)
         try:
             rendering = await self._renderer.render(replace(ticket, reach=self._fetcher.calls.note(source)), source)
         except PageError as error:
@@ -61,13 +61,9 @@ class RenderedVisits:
         if capture.is_ok and capture.format == "json":
             await self._intake.take(self._with_past(ticket), capture)
             return
-        self._archive_as_aid(ticket, capture)
+        self._intake.archive_as_aid(ticket, capture)
         if capture.status >= 400:
             self._intake.refuse(ticket, capture)
-
-    def _archive_as_aid(self, ticket: Ticket, capture: Capture) -> None:
-        capture.role = AID
-        self._intake.set_aside(ticket, capture)
 
     def _with_past(self, ticket: Ticket) -> Ticket:
         key = page_key(self._ledger.site.name, ticket.url)
