@@ -43,7 +43,8 @@ def test_a_page_is_mined_again_until_it_has_passed_the_last_pipeline(project, se
     assert "sent Harbour" not in project.crawl(web.url, *AFTER_STORE)
 
 
-def test_a_page_that_leaves_the_pipelines_after_a_commit_is_not_mined_again(project, serve):
+def test_a_page_that_leaves_the_pipelines_after_a_commit_is_not_mined_again(project, serve, database_url):
+    project.env["WEBMINE_DATABASE"] = database_url
     web = serve({"/": article("Harbour")})
     project.write("mine.py", SENDER.replace("sleep(60)", "sleep(0)"))
     project.env["FAULT"] = "slow"
