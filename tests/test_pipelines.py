@@ -137,6 +137,19 @@ def test_mistakes_in_a_pipeline_are_explained(project, serve):
     assert project.paths("error LIKE '%an HTTP client of your own%'") == ["/asks"]
 
 
+def test_a_deep_copy_of_an_item_is_stored_and_a_dict_is_explained(project, serve):
+    pipeline = """
+        class Mine:
+            def process_item(self, item):
+                return dict(item) if item["url"].endswith("/plain") else item.deepcopy()
+    """
+    project.write("mine.py", pipeline)
+    web = serve({"/": article("Harbour", "plain")}, article("Other"))
+    output = project.crawl(web.url, "-s", f"ITEM_PIPELINES={json.dumps(settings.ITEM_PIPELINES | {'mine.Mine': 250})}")
+    assert project.paths("title = 'Harbour'") == ["/"]
+    assert "gave a dict" in output
+
+
 def test_an_extension_hears_of_every_page_of_a_large_job(project, serve):
     extension = """
         from scrapy import signals

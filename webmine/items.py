@@ -28,6 +28,10 @@ class Work:
     ledger: "Ledger | None" = None
     origin: "Origin | None" = None
 
+    def __deepcopy__(self, memo: object) -> "Work":
+        """Every copy of an item belongs to the same page and the same pass."""
+        return self
+
 
 class PageItem(Item):
     """docs/pipelines.md describes the fields."""

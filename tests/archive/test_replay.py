@@ -83,3 +83,9 @@ def test_damage_is_reported_and_the_rest_is_mined(project, web):
     assert "junk.warc is damaged" in output
     assert "cut off" in output
     assert "Harbour" in project.column("SELECT title FROM pages WHERE site = 'given'")
+
+
+def test_a_replay_counts_the_bytes_that_it_read(project, serve):
+    project.crawl(serve({"/": (page := article("Harbour"))}).url)
+    project.replay()
+    assert project.column("SELECT DISTINCT size FROM captures WHERE role = 'page'") == [len(page)]

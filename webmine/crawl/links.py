@@ -9,24 +9,16 @@ from typing import cast
 from turbohtml import Element
 
 from webmine.archive.references import CSS_URL, REFRESH_URL, SRCSET_ATTRIBUTES, SRCSET_URL, URL_ATTRIBUTES
+from webmine.crawl.guesses import addresses_in_script, may_be_address
 from webmine.page import Page
 from webmine.tickets import EMBED, GUESS, LINK, REDIRECT, SITEMAP
-from webmine.urls import extension_of, resolve
+from webmine.urls import resolve
 
 Links = dict[str, str]  # URL -> the kind of hop that leads to it
-
-EMBED_EXTENSIONS = frozenset(
-    "apng avif bmp css cur eot gif ico jpeg jpg js mjs otf png svg swf ttf webp woff woff2".split()
-)
-FILE_EXTENSIONS = EMBED_EXTENSIONS | frozenset(
-    "7z csv doc docx epub et gz mp3 mp4 odp ods odt ofd pdf ppt pptx rar rtf tar tif txt wps xls xlsx zip".split()
-)
-_PAGE_EXTENSIONS = frozenset("action asp aspx cfm cgi do htm html jhtml json jsp jspx php shtml xhtml xml".split())
 
 _EMBEDDING_RELATION = re.compile(r"stylesheet|icon|preload|manifest", re.IGNORECASE)
 _HINT_RELATION = re.compile(r"preconnect|dns-prefetch|pingback", re.IGNORECASE)
 _NOFOLLOW = re.compile(r"nofollow|\bnone", re.IGNORECASE)
-_STRING = re.compile(r"""(["'])([^\s"'<>{}()|^*$]{2,2000})\1(\s*\+)?""")
 _XML_URL = re.compile(
     r"""<(?:\w+:)?(?:loc|link)>\s*(?:<!\[CDATA\[)?([^<\s]+?)(?:\]\]>)?\s*<|\s(?:href|url)=["']([^"'<]+)"""
 )
@@ -142,21 +134,11 @@ def _in_css(text: str) -> References:
 
 
 def _in_script(text: str) -> References:
-    for _, string, continued in _STRING.findall(text):
-        if not continued:
-            yield from _guess(string.replace("\\/", "/").replace("\\u0026", "&").replace("&amp;", "&"))
+    return ((address, GUESS) for address in addresses_in_script(text))
 
 
 def _guess(string: str) -> References:
-    """A string is taken for an address if it starts like one or ends like a file's name."""
-    if "\\" in string or " " in string or re.match(r"\.\w|[^/?]*[:,=]($|[^/])", string):
-        return
-    extension = extension_of(f"http://host/{string}")
-    if (
-        extension in FILE_EXTENSIONS
-        or extension in _PAGE_EXTENSIONS
-        or re.match(r"(https?:/|\.{0,2})/\w[^,;]+$", string)
-    ):
+    if may_be_address(string):
         yield string, GUESS
 
 

@@ -4,7 +4,7 @@ import re
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
-from webmine.crawl.links import EMBED_EXTENSIONS, FILE_EXTENSIONS
+from webmine.crawl.filetypes import EMBED_EXTENSIONS, FILE_EXTENSIONS
 from webmine.sites.api import is_named
 from webmine.sites.options import Options
 from webmine.sites.seeds import Seeds, folder_prefix, surt

@@ -1,9 +1,11 @@
 """Visit a URL in an archive, with no network."""
 
 import logging
+from datetime import datetime
 
 import msgspec
 
+from webmine.archive.capture import Capture
 from webmine.archive.catalogue import Catalogue, Entry
 from webmine.console import plain
 from webmine.crawl.failures import LeftOutError
@@ -47,26 +49,28 @@ class ReplayVisitor(Visitor):
             raise LeftOutError(OUTDATED)
         error = f"HTTP {entry.status}" if entry.status >= 400 else None
         outcome, noted = Outcome(entry.time, entry.status, error, entry.redirect), {"error": error}
+        kept, size = True, 0
         try:
-            kept = await self._mine(ticket, entry)
+            if entry.location and entry.seen_at and entry.first_seen:
+                capture = self._ledger.load(entry.location, ticket.url)
+                size = capture.size
+                kept = await self._mine(ticket, capture, entry.seen_at, entry.first_seen)
         except Exception as failure:  # one bad page never stops a replay
-            kept, outcome, noted = True, outcome._replace(error=describe(failure)), notes(failure)
+            outcome, noted = outcome._replace(error=describe(failure)), notes(failure)
         if kept:
             self._recorder.note_outcome(ticket, max(outcome, ticket.last or outcome, key=lambda each: each.fetched_at))
-        columns = {"status": entry.status, "capture": entry.location, "content_type": entry.media_type}
+        columns = {"status": entry.status, "capture": entry.location, "content_type": entry.media_type, "size": size}
         self._recorder.note_capture(ticket, entry.time, None, **noted, **columns)
 
-    async def _mine(self, ticket: Ticket, entry: Entry) -> bool:
-        if not (entry.location and entry.seen_at and entry.first_seen):
-            return True
-        capture, known = self._ledger.load(entry.location, ticket.url), ticket.known
+    async def _mine(self, ticket: Ticket, capture: Capture, seen_at: datetime, first_seen: datetime) -> bool:
+        known = ticket.known
         with capture.body:
             capture.url = ticket.url  # a revisit may stand for the body of another URL
             await lockstep.join(capture)
             self._ledger.batch.bytes += capture.size
-            first_seen = min(entry.first_seen, known.first_seen) if known else entry.first_seen
+            first_seen = min(first_seen, known.first_seen) if known else first_seen
             page = await self._recorder.read(capture)
             # Links are not read here, so those of another body must not be kept for the next crawl.
             stale = {} if known and known.digest == capture.digest else {"links": None, "barren": False}
-            self._recorder.remember(ticket, capture, entry.seen_at, first_seen, is_page=bool(page), **stale)
-            return await self._recorder.store(ticket, capture, page, entry.seen_at, first_seen)
+            self._recorder.remember(ticket, capture, seen_at, first_seen, is_page=bool(page), **stale)
+            return await self._recorder.store(ticket, capture, page, seen_at, first_seen)

@@ -36,8 +36,8 @@ class Stage(ABC):
             if self.is_heavy:
                 await lockstep.wait_for_others()
             self.process(item, item.work.site or self._site_of(item))
-        elif item is None:
-            _warn_of_lost_item()
+        elif item is None or (isinstance(item, dict) and item.keys() >= {"site", "fetched_at", "capture"}):
+            _warn_of_lost_item("None" if item is None else "a dict")
         return item
 
     @abstractmethod
@@ -53,5 +53,5 @@ class Stage(ABC):
 
 
 @cache
-def _warn_of_lost_item() -> None:
-    logger.warning("A pipeline of yours gave None, so its item goes no further. End process_item with `return item`.")
+def _warn_of_lost_item(given: str) -> None:
+    logger.warning("A pipeline of yours gave %s, so its page is not stored. End it with `return item`.", given)
