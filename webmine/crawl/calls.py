@@ -59,11 +59,10 @@ class CallBuilder:
             "cookies" if options.cookies else "headers", options.cookie_line
         )
         self.proxy = options.proxy and _revealed("proxy", options.proxy)
-        # A seed's secrets may move up to https, but never down to http or across to another host.
         self._secrets = {
             origin: _secret_headers(options, seeds.login_at(origin))
             for url in seeds.urls
-            for origin in (origin_of(url), f"https://{host_of(url)}")
+            for origin in trusted_origins(url)
         }
         # The user named the seeds, so they may be anywhere. Once one has answered, its DNS cannot move it inwards.
         self._seed_reach: dict[str, Reach | None] = dict.fromkeys(map(host_of, seeds.urls))
@@ -101,6 +100,11 @@ class CallBuilder:
     def _reach(self, ticket: Ticket) -> Reach:
         reach = self._seed_reach.get(host_of(ticket.url), Reach(ticket.reach))
         return Reach.ANY if reach is None else reach
+
+
+def trusted_origins(url: str) -> tuple[str, str]:
+    """A URL's secrets may move up to https, but never down to http or across to another host."""
+    return origin_of(url), f"https://{host_of(url)}"
 
 
 def _secret_headers(options: Options, login: str | None) -> dict[str, str]:

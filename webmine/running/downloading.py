@@ -15,13 +15,12 @@ from scrapy.responsetypes import responsetypes
 
 from webmine.archive.capture import Capture
 from webmine.crawl.addresses import Reach
-from webmine.crawl.calls import Call
+from webmine.crawl.calls import Call, trusted_origins
 from webmine.crawl.client import Client
 from webmine.crawl.failures import FetchError, LeftOutError
 from webmine.errors import PageError
 from webmine.passes.recording import describe
 from webmine.passes.sources import Download
-from webmine.urls import host_of, origin_of
 
 
 def downloader(crawler: Crawler, is_watched: bool) -> Download:
@@ -63,7 +62,7 @@ def _as_changed(call: Call, request: Request) -> Call:
     headers = {name.decode(): b", ".join(values).decode("latin-1") for name, values in request.headers.items()}
     secret = call.secret_headers | (set(map(str.lower, headers)) - set(map(str.lower, call.headers)))
     changed = replace(call, url=request.url, headers=headers, proxy=request.meta.get("proxy"), secret_headers=secret)
-    is_near = request.url.startswith((f"{origin_of(call.url)}/", f"https://{host_of(call.url)}/"))
+    is_near = any(request.url.startswith(f"{origin}/") for origin in trusted_origins(call.url))
     return changed if is_near else _without_trust(changed, call)
 
 

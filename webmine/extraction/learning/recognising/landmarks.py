@@ -1,8 +1,7 @@
 """The structure around a sample's values, by which other pages are compared with it."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import partial
+from collections.abc import Iterable, Iterator, Sequence
 from heapq import nlargest
 from itertools import chain, islice
 
@@ -16,7 +15,6 @@ from webmine.extraction.shown import Element, shown
 from webmine.extraction.xpaths import literal, tag
 
 _FRAME = ("html", "head", "body", "tbody")
-Namer = Callable[[Element], list[str]]
 
 
 class Landmarks:
@@ -26,11 +24,9 @@ class Landmarks:
         self, tree: PageTree, elements: Sequence[Element], spots: Sequence[Spot] = (), others: Sequence[PageTree] = ()
     ) -> None:
         self.tree, self.spots = tree, spots
-        name = partial(_name, others)
         totals: dict[str, float] = defaultdict(float)
-        for xpath, weight in chain(
-            *(_around(each, name) for each in elements), _labels(spots), _region(elements, name)
-        ):
+        around = (_around(element, others) for element in elements)
+        for xpath, weight in chain(*around, _labels(spots), _region(elements, others)):
             totals[xpath] += weight
         self.counts = {xpath: count for xpath in totals if (count := tree.count(xpath))}
         weights = {xpath: min(2, totals[xpath]) / count**0.25 for xpath, count in self.counts.items()}
@@ -45,7 +41,7 @@ class Landmarks:
         return self._shares[tree]
 
 
-def _name(others: Sequence[PageTree], element: Element) -> list[str]:
+def _name(element: Element, others: Sequence[PageTree]) -> list[str]:
     """The element's best step, if it has one. An id that no other page has is this page's own, as a slug is."""
     steps = [step.xpath for step in named_steps(element)]
     if others and steps and "[@id=" in steps[0] and not any(tree.count(f"//{steps[0]}") for tree in others):
@@ -53,9 +49,9 @@ def _name(others: Sequence[PageTree], element: Element) -> list[str]:
     return steps[:1]
 
 
-def _around(element: Element, name: Namer) -> Iterator[tuple[str, float]]:
+def _around(element: Element, others: Sequence[PageTree]) -> Iterator[tuple[str, float]]:
     line = lineage(element)
-    named = [(each, step) for each in line[:12] if each.tag not in _FRAME for step in name(each)]
+    named = [(each, step) for each in line[:12] if each.tag not in _FRAME for step in _name(each, others)]
     for rank, (_, step) in enumerate(named[:4]):
         yield f"//{step}", 0.6**rank
     if named and 0 < (depth := line.index(named[0][0])) < 4:
@@ -75,7 +71,7 @@ def _labels(spots: Iterable[Spot]) -> Iterator[tuple[str, float]]:
             yield f"//{tag(label)}[{f'text()[{test}]' if label.tag in ('div', 'td') else test}]", 1.2
 
 
-def _region(elements: Sequence[Element], name: Namer) -> Iterator[tuple[str, float]]:
+def _region(elements: Sequence[Element], others: Sequence[PageTree]) -> Iterator[tuple[str, float]]:
     """The other parts and headings of the block that holds the values."""
     seen = [element for element in elements if "head" not in (each.tag for each in lineage(element))]
     if not seen:
@@ -83,7 +79,7 @@ def _region(elements: Sequence[Element], name: Namer) -> Iterator[tuple[str, flo
     block = common_ancestor(*seen)
     block = lineage(block)[1] if block in seen and block.tag != "html" else block
     if block.tag not in ("html", "body"):
-        yield from islice(((f"//{step}", 0.4) for child in block[:50] for step in name(child)), 5)
+        yield from islice(((f"//{step}", 0.4) for child in block[:50] for step in _name(child, others)), 5)
         headings = (each for each in block.iter("h2", "h3", "h4", "dt", "th") if each not in seen and not len(each))
         for heading in islice(headings, 3):
             if 1 < len(words := shown(heading)) <= 20:
