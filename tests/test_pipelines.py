@@ -1,11 +1,10 @@
 """Users' own code beside ours."""
 
 import gzip
-import json
 import re
 
+from tests.support.project import with_pipeline
 from tests.support.web import Reply, article, redirect
-from webmine import settings
 
 PIPELINE = """
     from scrapy.exceptions import DropItem
@@ -26,8 +25,7 @@ def test_a_pipeline_that_drops_raises_or_edits_loses_no_links(project, serve):
     project.write("mine.py", PIPELINE)
     pages = {"/": ["dropped"], "/dropped": ["broken"], "/broken": ["edited"], "/edited": ["last"], "/last": []}
     web = serve({path: article(f"Page {path}", *targets) for path, targets in pages.items()})
-    pipelines = json.dumps(settings.ITEM_PIPELINES | {"mine.Mine": 250})
-    output = project.crawl(web.url, "-s", f"ITEM_PIPELINES={pipelines}")
+    output = project.crawl(web.url, *with_pipeline("mine.Mine", 250))
     assert project.paths("kind IS NOT NULL") == ["/", "/edited", "/last"]
     assert project.paths("error = 'ValueError: my own bug'") == ["/broken"]
     assert "1 ValueError: my own bug" in output
@@ -132,7 +130,7 @@ def test_mistakes_in_a_pipeline_are_explained(project, serve):
     """
     project.write("mine.py", pipeline)
     web = serve({"/": article("Home", "a", "asks")}, article("Other"))
-    output = project.crawl(web.url, "-s", f"ITEM_PIPELINES={json.dumps(settings.ITEM_PIPELINES | {'mine.Mine': 250})}")
+    output = project.crawl(web.url, *with_pipeline("mine.Mine", 250))
     assert output.count("return item") == 1
     assert project.paths("error LIKE '%an HTTP client of your own%'") == ["/asks"]
 
@@ -145,7 +143,7 @@ def test_a_deep_copy_of_an_item_is_stored_and_a_dict_is_explained(project, serve
     """
     project.write("mine.py", pipeline)
     web = serve({"/": article("Harbour", "plain")}, article("Other"))
-    output = project.crawl(web.url, "-s", f"ITEM_PIPELINES={json.dumps(settings.ITEM_PIPELINES | {'mine.Mine': 250})}")
+    output = project.crawl(web.url, *with_pipeline("mine.Mine", 250))
     assert project.paths("title = 'Harbour'") == ["/"]
     assert "gave a dict" in output
 

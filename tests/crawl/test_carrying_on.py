@@ -1,15 +1,13 @@
 """What a pass must take over from an interrupted or an earlier one."""
 
 import gzip
-import json
 
 import pytest
 
-from tests.support.project import crawl_arguments, wait_until
+from tests.support.project import crawl_arguments, wait_until, with_pipeline
 from tests.support.web import Reply, article
-from webmine.settings import ITEM_PIPELINES
 
-AFTER_STORE = ("-s", f"ITEM_PIPELINES={json.dumps(ITEM_PIPELINES | {'mine.Send': 900})}")
+AFTER_STORE = with_pipeline("mine.Send", 900)
 SENDER = """
     import asyncio
     import os

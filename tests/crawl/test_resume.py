@@ -1,4 +1,3 @@
-import json
 import os
 import signal
 import sqlite3
@@ -9,9 +8,8 @@ from random import Random
 
 import pytest
 
-from tests.support.project import crawl_arguments, wait_until
+from tests.support.project import crawl_arguments, wait_until, with_pipeline
 from tests.support.web import Reply, article, links
-from webmine.settings import ITEM_PIPELINES
 
 PAGES = 300
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and limits")
@@ -92,10 +90,10 @@ def test_no_page_meets_a_pipeline_that_is_closed(project, tree):
                 await asyncio.sleep(0.5)
     """
     project.write("mine.py", pipeline)
-    pipelines = f"ITEM_PIPELINES={json.dumps(ITEM_PIPELINES | {'mine.SlowToClose': 250})}"
-    project.crawl(tree.url, "-s", pipelines, "-s", "CLOSESPIDER_ITEMCOUNT=40")
+    pipelines = with_pipeline("mine.SlowToClose", 250)
+    project.crawl(tree.url, *pipelines, "-s", "CLOSESPIDER_ITEMCOUNT=40")
     assert not project.paths("error IS NOT NULL")
-    assert "resumed" in project.crawl(tree.url, "-s", pipelines)
+    assert "resumed" in project.crawl(tree.url, *pipelines)
     assert_whole(project)
 
 
@@ -180,8 +178,7 @@ def test_unchanged_pages_become_revisits_and_are_mined_again_only_for_new_rules(
     )
 
     def crawl():
-        pipelines = json.dumps(ITEM_PIPELINES | {"count.Count": 900})
-        return project.crawl(web.url, "-s", f"ITEM_PIPELINES={pipelines}").count("mined http")
+        return project.crawl(web.url, *with_pipeline("count.Count", 900)).count("mined http")
 
     web = serve({"/": article("Harbour", "a"), "/a": article("Same", "b"), "/b": article("Old")}, etags=etags)
     assert crawl() == 3

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import pytest
 
-from tests.support.project import crawl_arguments, wait_until
+from tests.support.project import crawl_arguments, wait_until, with_pipeline
 from tests.support.web import Reply, article
 
 PAGES = 1200
@@ -34,11 +34,10 @@ def web(project, serve):
 
 @pytest.fixture
 def noting(project):
-    from webmine.settings import ITEM_PIPELINES
 
     project.write("note.py", PIPELINE)
     (project.folder / "pids").mkdir()
-    return "-s", "ITEM_PIPELINES=" + str(ITEM_PIPELINES | {"note.Note": 50}).replace("'", '"')
+    return with_pipeline("note.Note", 50)
 
 
 def pids(project):

@@ -11,6 +11,7 @@ from textwrap import dedent
 from lxml import etree
 from warcio.archiveiterator import ArchiveIterator
 
+from webmine.settings import ITEM_PIPELINES
 from webmine.store.database import Database
 
 ROOT = Path(__file__).parents[2]
@@ -95,6 +96,11 @@ def crawl_arguments(url, **options):
 
 def spider_arguments(options):
     return [word for name, value in options.items() if value is not None for word in ("-a", f"{name}={value}")]
+
+
+def with_pipeline(path, order):
+    """The arguments that put a user's pipeline among ours."""
+    return "-s", f"ITEM_PIPELINES={json.dumps(ITEM_PIPELINES | {path: order})}"
 
 
 def wait_until(condition, seconds=60, pause=0.005):
